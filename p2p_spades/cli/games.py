@@ -10,7 +10,7 @@ from p2p_spades.node import SavedGame, saved_games
 from p2p_spades.store import Home
 from p2p_spades.study.saved_figures import summaries
 from p2p_spades.study.statistics import added_up, figures_lines
-from p2p_spades.view.blocks import indented
+from p2p_spades.view.game_text import indented
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from p2p_spades.engine.typed_rules import preset_and_changes, rules_with
 from p2p_spades.errors import Trouble
 from p2p_spades.store import Home
 from p2p_spades.ui.streams import on_a_terminal
-from p2p_spades.view import blocks
+from p2p_spades.view import game_text
 
 
 def which_rules() -> list[str]:
@@ -24,7 +24,7 @@ def which_rules() -> list[str]:
         preset, changes = preset_and_changes(typed)
         try:
             if typed.casefold() in ("help", "?"):
-                raise Trouble("\n".join(blocks.indented(blocks.house_rules())))
+                raise Trouble("\n".join(game_text.indented(game_text.house_rules())))
             rules_with(home.rules_settings(preset) if preset else {}, changes)
         except Trouble as refusal:
             print(refusal)
@@ -41,7 +41,7 @@ def which_level(usual: str) -> list[str]:
         return []
     home = Home.default()
     offered = practice_level(Launcher(home, "", level=usual))
-    print("How well should the bots play?", *blocks.indented(map(": ".join, LEVEL_HELP.items())), sep="\n")
+    print("How well should the bots play?", *game_text.indented(map(": ".join, LEVEL_HELP.items())), sep="\n")
     while (level := (terminal.ask(f"Level (Enter for {offered})") or offered).casefold()) not in LEVEL_HELP:
         print(f"Type {either(LEVEL_HELP)}.")
     if level != usual:

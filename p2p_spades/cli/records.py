@@ -17,11 +17,11 @@ from p2p_spades.protocol.text import folded
 from p2p_spades.store import Home, write_atomically
 from p2p_spades.store.disk import explained
 from p2p_spades.study import export
-from p2p_spades.study.asides import take_backs
 from p2p_spades.study.review import review, review_lines
 from p2p_spades.study.story import Story, story_of
+from p2p_spades.study.take_backs_and_claims import take_backs
 from p2p_spades.study.verify import verdict_lines, verdict_to_json, verify
-from p2p_spades.view.makers import Makers
+from p2p_spades.view.who_moved import WhoMoved
 
 _CHUNK_BYTES = 1 << 20
 
@@ -126,7 +126,7 @@ def _review(args: argparse.Namespace) -> int:
     with progress_bar("Reviewing") as progress:
         slips = review(
             [chapter.game for chapter in story.finished_hands],
-            Makers(story.audit.events).credit(chosen),
+            WhoMoved(story.audit.events).credit(chosen),
             progress,
         )
     print(*review_lines(slips, story.names), sep="\n")

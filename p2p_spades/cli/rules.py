@@ -8,7 +8,7 @@ from p2p_spades.engine import Rules
 from p2p_spades.engine.typed_rules import rules_with
 from p2p_spades.errors import Trouble
 from p2p_spades.store import Home
-from p2p_spades.view.blocks import house_rules
+from p2p_spades.view.game_text import house_rules
 
 _HELP_COLUMNS = 76
 

@@ -17,7 +17,7 @@ from p2p_spades.study.importing import import_record
 from p2p_spades.study.saved_figures import summaries
 from p2p_spades.study.tally import tally_of, to_json, tonights
 from p2p_spades.study.tally_words import tally_sections
-from p2p_spades.view.blocks import indented
+from p2p_spades.view.game_text import indented
 
 
 def configure_tally(parser: argparse.ArgumentParser) -> None:

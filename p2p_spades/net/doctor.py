@@ -14,11 +14,11 @@ from ipaddress import IPv4Address
 
 from p2p_spades.net.address import DISCOVERY_PORT, PORTS, Address, is_loopback
 from p2p_spades.net.beacon import Sighting
-from p2p_spades.net.enclosures import enclosure
 from p2p_spades.net.finder import Finder, ask_by_tcp, ask_by_udp, connect
 from p2p_spades.net.firewalls import GAME_PORTS, firewall_cure, firewall_in_force
 from p2p_spades.net.ports import bind_both
 from p2p_spades.net.scope import Interface, Kind, Scope
+from p2p_spades.net.virtual_machines import virtual_machine
 
 LISTEN_S = 2.0
 
@@ -71,7 +71,7 @@ class Findings:
     answers_udp: bool = False
     tcp: Tcp = Tcp.SILENT
     firewall: str | None = None
-    enclosure: str | None = None
+    virtual_machine: str | None = None
 
 
 async def diagnose(bind: str | None, address: Address | None) -> Diagnosis:
@@ -79,7 +79,7 @@ async def diagnose(bind: str | None, address: Address | None) -> Diagnosis:
     findings = Findings(scope, free_ports=[port for port in PORTS if _is_free(bind, port)], address=address)
     if not scope.confined:
         findings.firewall = await asyncio.to_thread(firewall_in_force, findings.system)
-        findings.enclosure = enclosure(scope.interfaces)
+        findings.virtual_machine = virtual_machine(scope.interfaces)
     async with Finder(bind) as finder, asyncio.TaskGroup() as probes:
         if address and scope.may_reach(address.host):
             probes.create_task(_probe_udp(findings, address))
@@ -94,7 +94,7 @@ async def diagnose(bind: str | None, address: Address | None) -> Diagnosis:
 def likeliest_cure(bind: str | None) -> str:
     """What to try when nobody is found. Sends nothing."""
     scope = Scope(bind)
-    findings = Findings(scope, enclosure=enclosure(scope.interfaces))
+    findings = Findings(scope, virtual_machine=virtual_machine(scope.interfaces))
     return next(iter(_local_causes(findings)), None) or (
         "Check that everyone is on the same Wi-Fi, not a guest network, and that firewalls allow "
         f"{GAME_PORTS}. `p2p-spades doctor` can tell you more."
@@ -215,8 +215,8 @@ def _local_causes(findings: Findings) -> list[str]:
         )
     if vpns := _of_kind(findings, Kind.VPN):
         causes.append(f"A VPN is on ({vpns[0].name}). Turn it off, or let it allow the local network.")
-    if findings.enclosure:
-        causes.append(findings.enclosure)
+    if findings.virtual_machine:
+        causes.append(findings.virtual_machine)
     if findings.system == "darwin":
         refused = findings.sending_refused or findings.tcp is Tcp.NO_ROUTE
         causes.insert(0 if refused else len(causes), _MACOS_CURE)

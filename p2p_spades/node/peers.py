@@ -12,10 +12,10 @@ from p2p_spades.node.game_files import GameFiles
 from p2p_spades.node.mending import LOST_SEED
 from p2p_spades.node.plans import CarryingOn, Hosting, Joining, Plan, Resuming, Setup
 from p2p_spades.node.saved_games import reading
-from p2p_spades.protocol.events import Notice
 from p2p_spades.protocol.keys import SEED_BYTES, Identity
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.saved import read_journal
+from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.kept_seats import holders_after, holders_in, kept_after
 from p2p_spades.table.lobby.next_table import carried_on_later
 from p2p_spades.table.lobby.seating import Seating

@@ -16,10 +16,10 @@ from p2p_spades.node.plans import Joining, Plan, Resuming, Setup, own_seat_at
 from p2p_spades.node.thinking import think
 from p2p_spades.node.wiring import Wiring
 from p2p_spades.node.worker import Needs, Worker, now
-from p2p_spades.protocol.choices import Choice, TryAddress
-from p2p_spades.protocol.events import Event
 from p2p_spades.table import TICK_S
 from p2p_spades.table.bot_requests import BotRequest
+from p2p_spades.table.choices import Choice, TryAddress
+from p2p_spades.table.events import Event
 
 if TYPE_CHECKING:
     from p2p_spades.table.peer import Peer

@@ -21,8 +21,8 @@ from p2p_spades.net import (
 )
 from p2p_spades.net.address import is_loopback
 from p2p_spades.node.worker import Needs
-from p2p_spades.protocol.events import Event, Knock, Listening, Lobby, Notice, Over, Seated
 from p2p_spades.store import Home
+from p2p_spades.table.events import Event, Knock, Listening, Lobby, Notice, Over, Seated
 
 ASK_FOR_S = 10
 ADVISE_AFTER_S = 15

@@ -13,8 +13,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from p2p_spades.node.game_files import GameFiles
-from p2p_spades.protocol.events import Cheat, Event, Over
 from p2p_spades.table.bot_requests import BotRequest
+from p2p_spades.table.events import Cheat, Event, Over
 
 if TYPE_CHECKING:
     from p2p_spades.table.outbox import JournalName

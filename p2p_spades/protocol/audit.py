@@ -7,7 +7,7 @@ from functools import partial
 from p2p_spades.protocol.chain import Chain
 from p2p_spades.protocol.codec import Malformed
 from p2p_spades.protocol.entries import Entry, Evidence, read_body
-from p2p_spades.protocol.events import Cheat, Event
+from p2p_spades.protocol.events import Cheat, GameEvent
 from p2p_spades.protocol.evidence import is_authentic, verdict
 from p2p_spades.protocol.record import BadRecord, edition_in_header, read_record
 from p2p_spades.protocol.referee import before_charter, judge
@@ -25,7 +25,7 @@ class Audit:
     scores: tuple[int, ...] | None = None
     head: str | None = None
     entries: int = 0
-    events: tuple[Event, ...] = ()
+    events: tuple[GameEvent, ...] = ()
     cheat: Cheat | None = None
     opened: int | None = None
 
@@ -60,7 +60,7 @@ def trusting(data: bytes) -> Audit:
 class _Reading:
     def __init__(self) -> None:
         self.chain: Chain | None = None
-        self.events: list[Event] = []
+        self.events: list[GameEvent] = []
         self.claims: list[tuple[str, RequiredProof]] = []
         self.convicted: Cheat | None = None
 

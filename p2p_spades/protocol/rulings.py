@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from p2p_spades import deck
 from p2p_spades.protocol.codec import Unusable
-from p2p_spades.protocol.events import Event
+from p2p_spades.protocol.events import GameEvent
 from p2p_spades.protocol.state import State
 
 
@@ -33,7 +33,7 @@ class Ruling:
     """`state` and `events` stand only if every claim holds, which is for the caller to check."""
 
     state: State
-    events: tuple[Event, ...] = ()
+    events: tuple[GameEvent, ...] = ()
     claims: tuple[RequiredProof, ...] = ()
 
     def checked(self) -> "Ruling":

@@ -57,7 +57,7 @@ class Abandoned(Exception):
     """The match has been called off."""
 
 
-class Court:
+class Contenders:
     """Both contenders, ready to play. `close` ends the outside programs that it started."""
 
     def __init__(self, terms: MatchTerms, called_off: Callable[[], bool] = lambda: False) -> None:

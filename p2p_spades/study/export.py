@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from p2p_spades.engine import move_to_json
 from p2p_spades.engine.wording import describe
 from p2p_spades.protocol.events import Occupant, ThrownIn
-from p2p_spades.study.asides import asides, take_backs
 from p2p_spades.study.story import Chapter, Story
-from p2p_spades.view import blocks, words
+from p2p_spades.study.take_backs_and_claims import footnotes, take_backs
+from p2p_spades.view import game_text, words
 from p2p_spades.view.json_events import card_names, cheat_to_json, sheet_to_json, throw_in_to_json
 
 EXPORT_VERSION = 1
@@ -16,38 +16,38 @@ EXPORT_VERSION = 1
 def as_text(story: Story) -> Iterator[str]:
     yield "Seats:"
     seated = story.seated
-    yield from blocks.indented(
+    yield from game_text.indented(
         f"{seat}  {words.occupant_words(each)}" for seat, each in enumerate(seated.occupants)
     )
     yield "Rules:"
-    yield from blocks.indented(describe(seated.rules))
+    yield from game_text.indented(describe(seated.rules))
     if story.drawn:
-        yield from blocks.draw(story.drawn.draw, [each.shown_name for each in seated.occupants])
+        yield from game_text.draw(story.drawn.draw, [each.shown_name for each in seated.occupants])
     for chapter in story.chapters:
         game = chapter.game
         yield from ("", f"Hand {game.number}, dealt by {chapter.names[game.hand.dealer]}")
         reseats = () if game.hand.thrown_in else story.reseats  # told once, under the deal that counted
-        yield from blocks.indented(f"{each.words}." for each in reseats if each.hand == game.number)
-        yield from blocks.indented(words.marking_spades(line, game.rules) for line in _hand_text(chapter))
-        yield from blocks.indented(each.with_its_place for each in asides(story, chapter))
+        yield from game_text.indented(f"{each.words}." for each in reseats if each.hand == game.number)
+        yield from game_text.indented(words.marking_spades(line, game.rules) for line in _hand_text(chapter))
+        yield from game_text.indented(each.with_its_place for each in footnotes(story, chapter))
     yield from ("", story.ending, f"Head: {story.audit.head}")
 
 
 def _hand_text(chapter: Chapter) -> Iterator[str]:
     game, names = chapter.game, chapter.names
     for seat, cards in enumerate(chapter.dealt or ()):
-        yield f"{names[seat]}: {blocks.holding(game.rules, cards)}"
-    yield f"Bids: {blocks.bids(game, names)}."
+        yield f"{names[seat]}: {game_text.holding(game.rules, cards)}"
+    yield f"Bids: {game_text.bids(game, names)}."
     if passers := [names[seat] for seat in sorted(game.hand.exchanged)]:
         yield f"{words.listed(passers)} passed cards unseen. The hands above are those after that."
     for number, book in enumerate(game.hand.finished, 1):
-        yield f"Book {number}: {blocks.taken_book(book, names)}"
+        yield f"Book {number}: {game_text.taken_book(book, names)}"
     if game.hand.book.cards:
-        yield f"Book {len(game.hand.finished) + 1}: {blocks.book(game.hand.book, names)}."
+        yield f"Book {len(game.hand.finished) + 1}: {game_text.book(game.hand.book, names)}."
     if game.hand.thrown_in:
         yield words.sentence(ThrownIn(game), names, None) or ""
     if game.hand.is_played_out:
-        yield from blocks.score_sheet(game.sheet(), game, names)
+        yield from game_text.score_sheet(game.sheet(), game, names)
 
 
 def as_json(story: Story) -> dict[str, object]:

@@ -15,14 +15,14 @@ from typing import NamedTuple
 
 from p2p_spades.engine import Rules
 from p2p_spades.errors import Trouble
-from p2p_spades.study.duplicate import Court, Duplicate, Habits, MatchTerms
+from p2p_spades.study.duplicate import Contenders, Duplicate, Habits, MatchTerms
 from p2p_spades.study.workers import cores, worker_pool
 
 PATIENCE_S = 30.0
 _Z = NormalDist().inv_cdf(0.975)
 _T_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
 
-_court: Court  # a worker process's own
+_contenders: Contenders  # a worker process's own
 
 
 class Result(NamedTuple):
@@ -84,8 +84,8 @@ def share_interval(share: float, games: int) -> tuple[float, float]:
 
 
 def _alone(terms: MatchTerms, duplicates: int) -> Generator[Duplicate]:
-    with closing(Court(terms)) as court:
-        yield from map(court.play, range(duplicates))
+    with closing(Contenders(terms)) as contenders:
+        yield from map(contenders.play, range(duplicates))
 
 
 def _shared(terms: MatchTerms, duplicates: int, workers: int) -> Generator[Duplicate]:
@@ -98,10 +98,10 @@ def _shared(terms: MatchTerms, duplicates: int, workers: int) -> Generator[Dupli
 
 
 def _open_court(terms: MatchTerms, called_off: Event) -> None:
-    global _court
-    _court = Court(terms, called_off.is_set)
-    atexit.register(_court.close)
+    global _contenders
+    _contenders = Contenders(terms, called_off.is_set)
+    atexit.register(_contenders.close)
 
 
 def _play(number: int) -> Duplicate:
-    return _court.play(number)
+    return _contenders.play(number)

@@ -1,7 +1,7 @@
 """A move as an event, where there is no referee to tell of it."""
 
 from p2p_spades.engine import Blind, Call, Card, Game, Gift, Move, Phase
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 
 
 def event_of(before: Game, move: Move, after: Game) -> ev.Event:

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 from p2p_spades.bots.history import moves_so_far
 from p2p_spades.engine import Call, Card, Game, Phase
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import events as ev
-from p2p_spades.study.asides import asides
 from p2p_spades.study.moves import event_of
 from p2p_spades.study.story import Chapter, Story
-from p2p_spades.view import blocks, words
+from p2p_spades.study.take_backs_and_claims import footnotes
+from p2p_spades.table import events as ev
+from p2p_spades.view import game_text, words
 
 Stride = Literal["move", "book", "hand", "game"]
 
@@ -72,21 +72,21 @@ class Replay:
     def lines(self, *, with_holdings: bool = True) -> list[str]:
         frame = self.frame
         game, names = frame.game, frame.chapter.names
-        standing = blocks.scores(game.rules, game.scores, game.bags, names)
+        standing = game_text.scores(game.rules, game.scores, game.bags, names)
         lines = [f"Hand {game.number}, dealt by {names[game.hand.dealer]}. {standing}."]
         if not frame.holdings:
-            lines += blocks.indented(["This hand was not finished, so its unplayed cards stay hidden."])
+            lines += game_text.indented(["This hand was not finished, so its unplayed cards stay hidden."])
         elif with_holdings:
-            lines += blocks.indented(
+            lines += game_text.indented(
                 [
-                    f"{label}: {blocks.holding(game.rules, held) or 'no cards'}"
+                    f"{label}: {game_text.holding(game.rules, held) or 'no cards'}"
                     for label, held in frame.holdings
                 ]
             )
-        lines += [blocks.bids_or_books(game, names), *_what_happened(frame)]
-        lines += [each.text for each in asides(self._story, frame.chapter) if each.is_at(game)]
+        lines += [game_text.bids_or_books(game, names), *_what_happened(frame)]
+        lines += [each.text for each in footnotes(self._story, frame.chapter) if each.is_at(game)]
         if game.hand.is_played_out:
-            lines += blocks.score_sheet(game.sheet(), game, names)
+            lines += game_text.score_sheet(game.sheet(), game, names)
         lines = [words.marking_spades(line, game.rules) for line in lines]
         return lines + ([self._story.ending] if self._at == len(self._frames) - 1 else [])
 
@@ -105,6 +105,6 @@ def _what_happened(frame: Frame) -> Iterator[str]:
     if hand.thrown_in and not isinstance(frame.move, ev.ThrownIn):
         yield words.sentence(ev.ThrownIn(frame.game), names, None) or ""
     if hand.book.cards:
-        yield f"Book {len(hand.finished) + 1}: {blocks.book(hand.book, names)}."
+        yield f"Book {len(hand.finished) + 1}: {game_text.book(hand.book, names)}."
     elif hand.finished:
-        yield f"Book {len(hand.finished)}: {blocks.taken_book(hand.finished[-1], names)}"
+        yield f"Book {len(hand.finished)}: {game_text.taken_book(hand.finished[-1], names)}"

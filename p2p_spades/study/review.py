@@ -13,9 +13,9 @@ from p2p_spades.bots.calls import expert_can_follow
 from p2p_spades.bots.history import moves_so_far, played_by
 from p2p_spades.engine import Card, Game, Move, Phase, Position, Rules, move_to_json
 from p2p_spades.protocol.events import HandScored
-from p2p_spades.study.asides import sure_from
-from p2p_spades.view import blocks, words
-from p2p_spades.view.makers import Credit
+from p2p_spades.study.take_backs_and_claims import sure_from
+from p2p_spades.view import game_text, words
+from p2p_spades.view.who_moved import Credit
 
 _SUSPECTS_FOR_EACH_SLIP = 2
 
@@ -119,7 +119,7 @@ def _words(slip: Slip, names: Sequence[str]) -> Iterator[str]:
     verb = "bid" if not playing else "played" if hand.book.cards else "led"
     yield f"{when}: {names[seat]} {verb} {made}. Better was {better}, by about {slip.points:.0f} points."
     yield reasons.named(slip.why, names, seat)
-    yield f"Holding: {blocks.holding(rules, slip.position.cards)}"
+    yield f"Holding: {game_text.holding(rules, slip.position.cards)}"
     if hand.book.cards:
-        yield f"On the table: {blocks.book(hand.book, names)}"
-    yield blocks.bids_or_books(game, names)
+        yield f"On the table: {game_text.book(hand.book, names)}"
+    yield game_text.bids_or_books(game, names)

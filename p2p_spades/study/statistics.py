@@ -16,7 +16,7 @@ from p2p_spades.protocol.evening import is_a_game
 from p2p_spades.protocol.events import Occupant
 from p2p_spades.protocol.text import NICKNAMES
 from p2p_spades.study.story import Story
-from p2p_spades.view.makers import Makers
+from p2p_spades.view.who_moved import WhoMoved
 
 BEST_HANDS = 5
 _BOT = " (a bot)"
@@ -81,9 +81,9 @@ class Summary:
 
 def summary_of(story: Story) -> Summary:
     figures: dict[str, Figures] = defaultdict(Figures)
-    sides, makers, hands = story.seated.rules.sides, Makers(story.audit.events), []
+    sides, who_moved, hands = story.seated.rules.sides, WhoMoved(story.audit.events), []
     for game, occupants in ((chapter.game, chapter.occupants) for chapter in story.finished_hands):
-        bidders = [_who(makers.bidder(game.number, seat) or occupants[seat]) for seat in SEATS]
+        bidders = [_who(who_moved.bidder(game.number, seat) or occupants[seat]) for seat in SEATS]
         for seat, name in enumerate(bidders):
             figures[name].count_hand(game, seat)
         for seats, points in zip(sides, game.sheet().points, strict=True):
@@ -94,7 +94,7 @@ def summary_of(story: Story) -> Summary:
         best_hands=sorted(hands, key=lambda hand: -hand.points)[:BEST_HANDS],
     )
     if story.over and not story.audit.cheat and story.chapters and is_a_game(story.chapters[-1].game):
-        players, winners = [*map(_who, makers.mostly())], story.over.outcome.winners
+        players, winners = [*map(_who, who_moved.mostly())], story.over.outcome.winners
         for seat, name in enumerate(players):
             figures[name].games += 1
             figures[name].wins += seat in winners

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from p2p_spades.bots.history import played_by
 from p2p_spades.engine import SEATS, Card, Game
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.audit import Audit
+from p2p_spades.table import events as ev
 from p2p_spades.view import words
 
 

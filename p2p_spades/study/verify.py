@@ -12,7 +12,7 @@ from p2p_spades.protocol.audit import Audit, audit
 from p2p_spades.protocol.rulings import RequiredProof, flaw_in
 from p2p_spades.study.story import has_story, story_of
 from p2p_spades.study.workers import cores, worker_pool
-from p2p_spades.view import blocks, words
+from p2p_spades.view import game_text, words
 from p2p_spades.view.json_events import cheat_to_json
 
 # Starting the processes costs about as much as checking one hand, which has some 75 claims.
@@ -58,13 +58,13 @@ def verdict_lines(found: Audit) -> Iterator[str]:
     if has_story(found):
         story = story_of(found)
         yield "Seats and key fingerprints:"
-        yield from blocks.indented(
+        yield from game_text.indented(
             f"{seat}  {each.fingerprint}  {words.occupant_words(each)}"
             for seat, each in enumerate(story.seated.occupants)
         )
         for reseat in story.reseats:
             yield f"In hand {reseat.hand}, {reseat.words}, with key {reseat.after.fingerprint}."
-        scores = blocks.by_side(words.side_names(story.seated.rules, story.names), found.scores or ())
+        scores = game_text.by_side(words.side_names(story.seated.rules, story.names), found.scores or ())
         yield f"It holds {counted(len(story.finished_hands), 'finished hand')}. {scores}."
         yield story.ending
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from p2p_spades.protocol.events import Event
+from p2p_spades.table.events import Event
 from p2p_spades.table.outbox import Outbox
 
 

@@ -5,8 +5,8 @@ Offering a choice and carrying it out ask the same `why_not`, so an offered choi
 
 from collections.abc import Callable, Iterable
 
-from p2p_spades.protocol.choices import Choice
-from p2p_spades.protocol.events import Offers
+from p2p_spades.table.choices import Choice
+from p2p_spades.table.events import Offers
 
 
 def offers_among(candidates: Iterable[Choice], why_not: Callable[[Choice], str | None]) -> Offers:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from p2p_spades.protocol.events import Event
 from p2p_spades.protocol.messages import Message, write_message
 from p2p_spades.protocol.notes import Note, write_note
 from p2p_spades.table.bot_requests import BotRequest
+from p2p_spades.table.events import Event
 
 
 @dataclass(frozen=True)

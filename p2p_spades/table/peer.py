@@ -7,18 +7,18 @@ and on to the next table with the same keys and links, so that a rematch needs n
 from typing import Self
 
 from p2p_spades.engine import Move
-from p2p_spades.protocol import choices
-from p2p_spades.protocol.choices import Choice
 from p2p_spades.protocol.codec import Malformed
 from p2p_spades.protocol.entries import Entry
-from p2p_spades.protocol.events import Offers, Refused
 from p2p_spades.protocol.messages import Room, Status, Underway, read_message
 from p2p_spades.protocol.notes import Admitted
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.record import write_record
 from p2p_spades.protocol.saved import Saved
+from p2p_spades.table import choices
 from p2p_spades.table.bot_requests import BotRequest
+from p2p_spades.table.choices import Choice
+from p2p_spades.table.events import Offers, Refused
 from p2p_spades.table.game.table import Table
 from p2p_spades.table.lobby.guest import Guest
 from p2p_spades.table.lobby.host import Host

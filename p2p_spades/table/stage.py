@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
-from p2p_spades.protocol.choices import Choice
 from p2p_spades.protocol.evening import Rotation
-from p2p_spades.protocol.events import Lobby
 from p2p_spades.protocol.messages import Message, Room
 from p2p_spades.protocol.players import occupant
+from p2p_spades.table.choices import Choice
+from p2p_spades.table.events import Lobby
 from p2p_spades.table.people.line import line_event
 from p2p_spades.table.people.roster import Roster
 

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from typing import Generic, Protocol, TypeVar
 
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol.events import Event
+from p2p_spades.table.events import Event
 
 QUIET_WHEN_ASKED_S = 0.3
 QUIET_S = 2.0

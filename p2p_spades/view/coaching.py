@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,8 @@ class Coaching(ev.Notice):
     """It stands until the next. With `go_on`, the table waits for `Accept`, and that is its label."""
 
     go_on: str = ""
+
+    nature = ev.Nature.IN_SIGHT
 
 
 @dataclass(frozen=True)

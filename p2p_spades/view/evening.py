@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.evening import Rotation, Wins
+from p2p_spades.table import events as ev
 from p2p_spades.view import words
 
 ROTATIONS = {
@@ -29,10 +29,10 @@ def rotation_line(lobby: ev.Lobby) -> str:
     )
 
 
-def onlooker_lines(lobby: ev.Lobby) -> list[str]:
+def unseated_lines(lobby: ev.Lobby) -> list[str]:
     return [*([words.line_words(lobby.line)] if lobby.line.names else []), *words.watching(lobby.watchers)]
 
 
 def lobby_lines(lobby: ev.Lobby) -> list[str]:
     """All that a lobby shows of the evening."""
-    return list(filter(None, [*onlooker_lines(lobby), rotation_line(lobby), score_line(lobby.score)]))
+    return list(filter(None, [*unseated_lines(lobby), rotation_line(lobby), score_line(lobby.score)]))

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable
 
 from p2p_spades.engine import Phase, Position
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 
 LAST_CARD_SEEN_S = 0.5
 USUAL_THOUGHT_S = 2.0  # until this player has been timed

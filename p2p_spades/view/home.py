@@ -12,7 +12,7 @@ from p2p_spades.node import Launcher, SavedGame, SavedSeat, Session
 from p2p_spades.node.saved_games import seats_named
 from p2p_spades.protocol.text import shown_name
 from p2p_spades.store import Home
-from p2p_spades.view import blocks, words
+from p2p_spades.view import game_text, words
 
 CURE_AFTER_S = 15
 LOOKING = "Looking for tables on this network…"
@@ -108,6 +108,6 @@ def state_of(game: SavedGame) -> str:
 def score_of(game: SavedGame) -> str:
     if not game.is_readable:
         return "cannot be read"
-    return blocks.by_side(
+    return game_text.by_side(
         (words.listed(shown_name(game.names[seat]) for seat in seats) for seats in game.sides), game.scores
     )

@@ -9,9 +9,9 @@ from collections.abc import Callable
 
 from p2p_spades.engine import SEATS, Rules, Unreadable, move_from_json
 from p2p_spades.engine.refusals import either
-from p2p_spades.protocol import choices as ch
 from p2p_spades.protocol.evening import Rotation
 from p2p_spades.protocol.text import check_address, check_chat, check_name, tidy_chat
+from p2p_spades.table import choices as ch
 
 
 def read_command(line: str) -> ch.Choice:

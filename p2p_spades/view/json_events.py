@@ -9,8 +9,8 @@ from typing import assert_never
 
 from p2p_spades.bots import reasons
 from p2p_spades.engine import Card, Hand, ScoreSheet, ThrowIn, move_to_json
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.keys import fingerprint as fingerprint_of
+from p2p_spades.table import events as ev
 from p2p_spades.view.json_commands import write_command
 
 Json = dict[str, object]

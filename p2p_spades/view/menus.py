@@ -1,8 +1,8 @@
 """The table's offers as lines of a menu. In a game, a label here puts a choice in every front end's menu."""
 
 from p2p_spades.engine import SEATS
-from p2p_spades.protocol import choices as ch
 from p2p_spades.protocol.evening import Rotation
+from p2p_spades.table import choices as ch
 from p2p_spades.view import words
 from p2p_spades.view.evening import ROTATIONS
 from p2p_spades.view.questions import Offer

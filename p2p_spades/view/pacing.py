@@ -10,15 +10,12 @@ import contextlib
 from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 
 BOOK_PACES = 1.5
 CLAIM_LOOKS = 3  # at the claimed cards, each as long as the look at a book
 # One's own turn comes round within seven moves, so a longer queue means that the screen is falling behind.
 FAR_BEHIND_MOVES = 8
-
-_MOVES = (ev.BlindAnswered, ev.BlindProposed, ev.BidMade, ev.CardsPassed, ev.CardPlayed)
-_URGENT = (ev.Offers, ev.Said, ev.Refused, ev.Nudged, ev.Knock, ev.KnockEnded, ev.PhoneCode, ev.CodeEnded)
 
 
 class Pacer:
@@ -37,8 +34,8 @@ class Pacer:
         self._book_taken_at_s: float | None = None
 
     def put(self, event: ev.Event) -> None:
-        (self._urgent if isinstance(event, _URGENT) else self._in_order).append(event)
-        self._moves_queued += isinstance(event, _MOVES)
+        (self._urgent if ev.Nature.URGENT in event.nature else self._in_order).append(event)
+        self._moves_queued += ev.Nature.MOVE in event.nature
         self._rewinds_queued += isinstance(event, ev.Rewound)
 
     def wait_s(self, now_s: float) -> float | None:
@@ -54,7 +51,7 @@ class Pacer:
         gap_s = self.pace_s * FAR_BEHIND_MOVES / max(self._moves_queued, FAR_BEHIND_MOVES)
         if self._book_taken_at_s is not None:
             return max(0, self._book_taken_at_s + BOOK_PACES * gap_s - now_s)
-        if self._moved_at_s is not None and isinstance(self._in_order[0], _MOVES):
+        if self._moved_at_s is not None and ev.Nature.MOVE in self._in_order[0].nature:
             return max(0, self._moved_at_s + gap_s - now_s)
         return 0
 
@@ -62,7 +59,7 @@ class Pacer:
         if self._urgent:
             return self._urgent.popleft()
         event = self._in_order.popleft()
-        self._moves_queued -= isinstance(event, _MOVES)
+        self._moves_queued -= ev.Nature.MOVE in event.nature
         self._rewinds_queued -= isinstance(event, ev.Rewound)
         self._book_taken_at_s = None
         self._claimed_at_s = now_s if isinstance(event, ev.Claimed) else None
@@ -74,7 +71,7 @@ class Pacer:
             self._moved_at_s = None  # a player's own answer is shown at once, and a claim in one sweep
         elif isinstance(event, ev.BookTaken | ev.ThrownIn):
             self._book_taken_at_s = now_s
-        elif isinstance(event, (*_MOVES, ev.Dealt)):
+        elif ev.Nature.MOVE in event.nature or isinstance(event, ev.Dealt):
             self._moved_at_s = now_s
         return event
 

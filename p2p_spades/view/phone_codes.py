@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.view.questions import Offer
 from p2p_spades.view.view import View
 

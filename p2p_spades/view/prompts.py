@@ -3,11 +3,11 @@
 from p2p_spades.engine import Blind, Call, Card, Move, Phase, Position, Rules
 from p2p_spades.engine.legality import seeks_the_leader
 from p2p_spades.engine.wording import counted, describe
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.computers import sharing_words
 from p2p_spades.protocol.edition import EDITIONS, NEWEST
 from p2p_spades.protocol.payloads import TakeBack
 from p2p_spades.protocol.state import DEAL_STEPS
+from p2p_spades.table import events as ev
 from p2p_spades.view import words
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.view import View

@@ -1,6 +1,6 @@
 """What a watcher would be told, drawn from the events of the seats on this computer.
 
-So a TV needs no peer of its own, and no leave from the host. An event is private until it is listed here.
+So a TV needs no peer of its own, and no leave from the host. An event is private unless it says otherwise.
 """
 
 import asyncio
@@ -8,14 +8,7 @@ from collections.abc import AsyncGenerator, Hashable
 from dataclasses import replace
 
 from p2p_spades.engine import SEATS
-from p2p_spades.protocol import events as ev
-
-_PUBLIC = (
-    ev.Drawn, ev.Awaiting, ev.BlindAnswered, ev.BidMade, ev.CardPlayed, ev.BookTaken, ev.HandScored,
-    ev.Rewound, ev.Over, ev.Cheat, ev.Replaying, ev.CaughtUp, ev.Said, ev.Away, ev.Back, ev.Stalled,
-    ev.AutoplayChanged, ev.ReseatVotes, ev.StopOffers, ev.Watchers, ev.NoQuorum,
-    ev.TakeBackAsked, ev.TakeBackEnded, ev.Claimed, ev.Paused, ev.BlindProposed, ev.ThrownIn,
-)  # fmt: skip
+from p2p_spades.table import events as ev
 
 
 def public_part(event: ev.Event) -> ev.Event | None:
@@ -30,7 +23,7 @@ def public_part(event: ev.Event) -> ev.Event | None:
             return replace(event, cards=())
         case ev.Reseated():
             return replace(event, yours=None)
-    return event if isinstance(event, _PUBLIC) else None
+    return event if ev.Nature.PUBLIC in event.nature else None
 
 
 class PublicTable:

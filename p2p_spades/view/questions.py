@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.view import prompts, words
 from p2p_spades.view.coaching import Coaching
 from p2p_spades.view.view import View
@@ -36,9 +36,9 @@ class Question:
 
 def open_question(view: View) -> Question | None:
     """The most pressing one that has not been left for later."""
-    standing = [] if view.unattended else list(_standing(view))
-    view.put_away.intersection_update(standing)
-    asked = (question_about(view, event) for event in standing if event not in view.put_away)
+    holding = [] if view.asks_nothing else list(_still_holding(view))
+    view.put_away.intersection_update(holding)
+    asked = (question_about(view, event) for event in holding if event not in view.put_away)
     return next(filter(None, asked), None)
 
 
@@ -112,7 +112,7 @@ def question_about(view: View, event: ev.Event) -> Question | None:
     return None
 
 
-def _standing(view: View) -> Iterator[ev.Event]:
+def _still_holding(view: View) -> Iterator[ev.Event]:
     """The events that still hold, the most pressing first."""
     people, sitting = view.people, view.sitting
     if view.coaching:

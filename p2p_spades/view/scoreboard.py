@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from p2p_spades.engine import Game, Phase
 from p2p_spades.engine.wording import counted
-from p2p_spades.protocol import events as ev
-from p2p_spades.view import blocks, words
+from p2p_spades.table import events as ev
+from p2p_spades.view import game_text, words
 from p2p_spades.view.sitting import Sitting
 
 Tag = Literal["away", "dealer", "bot plays", "partner", "bot"]
@@ -62,7 +62,7 @@ def side_scores(sitting: Sitting, game: Game) -> list[SideScore]:
                 if bid
                 else f"took {sum(game.hand.books[seat] for seat in seats)}"
             )
-        bags = blocks.carried(game, side, sheet)
+        bags = game_text.carried(game, side, sheet)
         return SideScore(name, (sheet or game).scores[side], tally, 0 < bid <= books, bags)
 
     return [one(side, name) for side, name in sides(sitting)]
@@ -102,7 +102,7 @@ def arithmetic(sitting: Sitting, scored: ev.HandScored) -> list[list[Row]]:
         for line in sheet.lines[side]:
             label = words.line_label(line, sitting.names, sitting.seat)
             rows.append(Row(label, f"{line.points:+}", "loss" if line.points < 0 else "gain"))
-        bags = f" ({carried})" if (carried := blocks.carried(game, side, sheet)) else ""
+        bags = f" ({carried})" if (carried := game_text.carried(game, side, sheet)) else ""
         columns.append([*rows, Row(f"Score{bags}", str(sheet.scores[side]), "total")])
     return columns
 

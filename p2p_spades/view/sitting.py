@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from p2p_spades.bots.history import played_by
 from p2p_spades.engine import Book, Card, Draw, Game, Phase, Position
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 from p2p_spades.view import words
 from p2p_spades.view.coaching import Rehearsing
-from p2p_spades.view.makers import Credit, Makers
+from p2p_spades.view.who_moved import Credit, WhoMoved
 
 
 @dataclass
@@ -87,7 +87,7 @@ class Sitting:
     occupants: tuple[ev.Occupant, ...]
     seated: ev.Seated
     people: People = field(default_factory=People)
-    makers: Makers = field(default_factory=Makers)
+    who_moved: WhoMoved = field(default_factory=WhoMoved)
     own_names: set[str] = field(default_factory=set)
     former_seat: int | None = None
     drawn: ev.Drawn | None = None
@@ -101,7 +101,7 @@ class Sitting:
     ending: ev.Over | ev.Cheat | None = None
 
     def __post_init__(self) -> None:
-        self.makers.note(self.seated)
+        self.who_moved.note(self.seated)
 
     @property
     def names(self) -> list[str]:
@@ -139,7 +139,7 @@ class Sitting:
     @property
     def credit(self) -> Credit:
         """For a review: this player's own moves in whatever seat, or for a watcher every person's."""
-        return self.makers.credit(self.own_names)
+        return self.who_moved.credit(self.own_names)
 
     @property
     def draw_on_show(self) -> Draw | None:
@@ -162,7 +162,7 @@ class Sitting:
     def apply(self, event: ev.Event) -> None:
         if self.seat is not None:
             self.own_names.add(self.occupants[self.seat].name)
-        self.makers.note(event)
+        self.who_moved.note(event)
         before, self.game = self.game, getattr(event, "game", None) or self.game
         match event:
             case ev.Drawn():

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from p2p_spades.engine import SEATS, Book, Card, Game, Move, Phase, Position, Rules, move_to_json
 from p2p_spades.engine.moves import BOOKS_IN_A_HAND
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 from p2p_spades.view import prompts, scoreboard, words
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.view import View

@@ -5,19 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from secrets import token_hex
 
-from p2p_spades.protocol import events as ev
-from p2p_spades.view import blocks, words
-from p2p_spades.view.coaching import Coaching
+from p2p_spades.table import events as ev
+from p2p_spades.view import game_text, words
 from p2p_spades.view.sitting import People, Sitting
 
 REMEMBERED_LINES = 500
-
-# The felt shows these, and a question shows those that need an answer, so they would only crowd out the chat.
-_UNSAID = (
-    ev.Awaiting, ev.BlindAnswered, ev.BidMade, ev.CardPlayed, ev.BookTaken, ev.Over, ev.Cheat, ev.Drawn,
-    ev.Asking, ev.TableFull, ev.Knock, ev.Stalled, ev.SeatAsked, ev.Invited, ev.NoQuorum,
-    ev.Unheard, Coaching,
-)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -52,7 +44,7 @@ class Talk:
         elif isinstance(event, ev.Seated) or (isinstance(event, ev.Lobby) and sitting):
             self.remarks = deque((remark for remark in self.remarks if remark.speaker), REMEMBERED_LINES)
         elif isinstance(event, ev.Drawn):
-            for line in blocks.draw(event.draw, names):
+            for line in game_text.draw(event.draw, names):
                 self.tell(line)
             self.tell(f"{words.sentence(event, names, you)} Check phrase: {event.phrase}")
         elif _is_news(event, occupants, people, has_begun=sitting is not None):
@@ -74,4 +66,4 @@ def _is_news(
         return isinstance(event, ev.Notice | ev.Refused | ev.Stalled | ev.Cheat)
     if isinstance(event, ev.ReseatVotes):
         return event.seat in people.absent
-    return not isinstance(event, _UNSAID)
+    return ev.Nature.IN_SIGHT not in event.nature

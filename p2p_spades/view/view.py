@@ -10,9 +10,9 @@ from typing import NamedTuple
 from p2p_spades.bots import reasons
 from p2p_spades.engine import Card, Gift, IllegalMove, Move, Phase, Position, Rules
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.text import check_chat, tidy_chat
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.view.coaching import Coaching
 from p2p_spades.view.forced_cards import ForcedCards
 from p2p_spades.view.sitting import People, Sitting
@@ -31,12 +31,12 @@ class View:
     """A `door`, a `lobby`, then a `sitting`, and perhaps round again.
 
     `people` is kept from before the sitting, since people can go away while the charter is being signed.
-    `unattended` is true where a bot makes every choice, and nothing may be asked. Without `forced_cards`
+    `asks_nothing` is true where a bot makes every choice, and nothing may be asked. Without `forced_cards`
     no card plays itself, as a script expects.
     """
 
     to_table: Callable[[ch.Choice], None]
-    unattended: bool = False
+    asks_nothing: bool = False
     pace_s: float = 0
     forced_cards: ForcedCards | None = None
     door: ev.Asking | ev.TableFull | None = None
@@ -107,9 +107,9 @@ class View:
         return "" if self.hint is None else self._why
 
     @property
-    def is_onlooker(self) -> bool:
+    def makes_no_moves(self) -> bool:
         """Whether the game goes on without this player's choices, so that nothing should wait for a key."""
-        return self.unattended or self.seat is None or self.seat in self.people.autoplay
+        return self.asks_nothing or self.seat is None or self.seat in self.people.autoplay
 
     @property
     def has_paused(self) -> bool:
@@ -241,7 +241,7 @@ class View:
                 self.hint, self._why = move, reasons.named(why, self.names, self.turn.seat)
             case ev.HandScored() if not self.replaying:
                 self.sheet = event
-            case ev.CardPlayed() if self.is_onlooker:
+            case ev.CardPlayed() if self.makes_no_moves:
                 self.sheet = None
             case ev.Over() | ev.Cheat() | ev.Rewound():
                 self.sheet = self.queued = None

@@ -16,8 +16,8 @@ from p2p_spades.engine.moves import BOOKS_IN_A_HAND
 from p2p_spades.engine.scoring import Line
 from p2p_spades.engine.wording import counted
 from p2p_spades.engine.wording import listed as listed
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.keys import fingerprint
+from p2p_spades.table import events as ev
 
 # Until the charter is signed, somebody who resumes or watches has been given no names.
 _UNNAMED = [f"Seat {seat}" for seat in SEATS]

@@ -6,14 +6,14 @@ import msgpack
 import pytest
 
 from p2p_spades import deck
-from p2p_spades.protocol.choices import Choose, HandOver, VoteReseat
 from p2p_spades.protocol.codec import encode
 from p2p_spades.protocol.entries import MAX_RESEAT_BYTES, Entry
-from p2p_spades.protocol.events import Cheat, Dealt, Reseated, Rewound, SeatAsked, Step
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.messages import Gossip, SignedPresence, Votes
 from p2p_spades.protocol.payloads import BadSecret, Bid, Handover, Pass, Reseat
 from p2p_spades.protocol.presence import Willing
+from p2p_spades.table.choices import Choose, HandOver, VoteReseat
+from p2p_spades.table.events import Cheat, Dealt, Reseated, Rewound, SeatAsked, Step
 from tests.cheating.forgeries import a_bot, is_last_in_round, move, proposal, with_a_bad_part
 from tests.cheating.scenes import cheater_in, machine_in, past, plain_game
 

@@ -11,11 +11,9 @@ from types import FunctionType, ModuleType
 import pytest
 
 from p2p_spades.protocol import rulings
-from p2p_spades.protocol.choices import Admit
 from p2p_spades.protocol.codec import encode
 from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import NO_PARENT, Entry, Evidence, read_body
-from p2p_spades.protocol.events import Knock, Said, Seated, Step
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.messages import (
     Entries,
@@ -30,6 +28,8 @@ from p2p_spades.protocol.messages import (
 from p2p_spades.protocol.payloads import Bid, Reseat
 from p2p_spades.protocol.players import bot_for
 from p2p_spades.protocol.presence import MAX_LINES, MAX_WATCHERS, ChatLine, Presence
+from p2p_spades.table.choices import Admit
+from p2p_spades.table.events import Knock, Said, Seated, Step
 from p2p_spades.table.game.relay import MAX_BATCHES_A_BEAT
 from p2p_spades.table.machine import Automation
 from p2p_spades.table.people import audience

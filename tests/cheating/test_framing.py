@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from p2p_spades.protocol.choices import OfferStop
 from p2p_spades.protocol.codec import encode
 from p2p_spades.protocol.entries import Entry, Evidence, Vote, ballot_paper, write_body
-from p2p_spades.protocol.events import Invited, Over, Said, Step
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.messages import Entries, Gossip, Room, SignedPresence, Votes
 from p2p_spades.protocol.payloads import Bid, Reseat, Stop
 from p2p_spades.protocol.players import bot_for
 from p2p_spades.protocol.presence import ChatLine, Consent, Presence
 from p2p_spades.protocol.record import write_record
+from p2p_spades.table.choices import OfferStop
+from p2p_spades.table.events import Invited, Over, Said, Step
 from tests.cheating.scenes import audited, cheater_in, plain_game
 
 

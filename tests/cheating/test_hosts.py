@@ -12,9 +12,9 @@ from p2p_spades.errors import Trouble
 from p2p_spades.protocol import messages, payloads
 from p2p_spades.protocol.edition import EDITIONS
 from p2p_spades.protocol.entries import NO_PARENT, write_body
-from p2p_spades.protocol.events import Cheat, Dealt, Lobby, Step
 from p2p_spades.protocol.messages import Entries
 from p2p_spades.protocol.payloads import Charter, Terms
+from p2p_spades.table.events import Cheat, Dealt, Lobby, Step
 from p2p_spades.table.peer import Peer
 from tests.cheating.scenes import assert_convicted, cheater_in, states_of
 from tests.table.room import NAMES, Room

@@ -15,11 +15,11 @@ from p2p_spades import deck
 from p2p_spades.deck.cards import card_point
 from p2p_spades.deck.group import multiply, read_scalar, subtract, to_scalar, total, write_scalar
 from p2p_spades.engine import SEATS, Card
-from p2p_spades.protocol.choices import VoteReseat
-from p2p_spades.protocol.events import Dealt, Step
 from p2p_spades.protocol.keys import Identity
 from p2p_spades.protocol.saved import read_journal
 from p2p_spades.store import Journal
+from p2p_spades.table.choices import VoteReseat
+from p2p_spades.table.events import Dealt, Step
 from tests.cheating.scenes import plain_game, states_of
 from tests.table.room import Room
 

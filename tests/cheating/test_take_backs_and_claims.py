@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 
 from p2p_spades.engine import Suit, card
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.claiming import is_sure, unseen
 from p2p_spades.protocol.entries import read_body
 from p2p_spades.protocol.motions import to_take_back
 from p2p_spades.protocol.presence import Consent, ShownHand, TakeBackAnswer, TakeBackRequest
 from p2p_spades.protocol.referee import judge
 from p2p_spades.protocol.rulings import Foul
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.table.game.taking_back import LAPSES_AFTER_S
 from tests.cheating.forgeries import agreed_take_back
 from tests.cheating.scenes import audited, past

@@ -1,8 +1,8 @@
 """Each of these messages is in order by itself. They convict their signer when they meet."""
 
-from p2p_spades.protocol.choices import Choose
 from p2p_spades.protocol.events import Cheat, Step
 from p2p_spades.protocol.payloads import Bid, Shuffle
+from p2p_spades.table.choices import Choose
 from tests.cheating.forgeries import handover_to
 from tests.cheating.scenes import plain_game
 

@@ -4,8 +4,8 @@ import pytest
 
 from p2p_spades.net import Address, Sighting, diagnose, doctor, firewalls, likeliest_cure, scope
 from p2p_spades.net.doctor import Findings, Tcp, judge
-from p2p_spades.net.enclosures import enclosure
 from p2p_spades.net.scope import Scope, interface_of
+from p2p_spades.net.virtual_machines import virtual_machine
 from tests.net.support import HERE, TABLE, needs_all_of_loopback, node, on_a_loop
 
 WIFI = interface_of("wlan0", "192.168.1.20", 24)
@@ -134,5 +134,5 @@ def test_a_linux_inside_another_computer_is_recognised(host, files, words, tmp_p
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    found = enclosure([interface_of("eth0", host, 24)], tmp_path)
+    found = virtual_machine([interface_of("eth0", host, 24)], tmp_path)
     assert words in found if words else found is None

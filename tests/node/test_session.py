@@ -12,9 +12,9 @@ from p2p_spades.errors import Trouble
 from p2p_spades.net import Address
 from p2p_spades.node import Launcher, saved_games
 from p2p_spades.protocol.audit import audit
-from p2p_spades.protocol.choices import Autoplay, Choose
-from p2p_spades.protocol.events import Away, BidMade, Dealt, HandScored, Listening, Over, Seated, Turn
 from p2p_spades.store import DiskFull, Home, Journal, JournalInUse
+from p2p_spades.table.choices import Autoplay, Choose
+from p2p_spades.table.events import Away, BidMade, Dealt, HandScored, Listening, Over, Seated, Turn
 
 ONE_HAND = Rules.from_settings({"hands": 1})
 

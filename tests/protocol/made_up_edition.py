@@ -8,7 +8,6 @@ import pytest
 from p2p_spades.engine import BASIC, Rules
 from p2p_spades.errors import Trouble
 from p2p_spades.node.game_files import GameFiles
-from p2p_spades.protocol import choices
 from p2p_spades.protocol.audit import audit
 from p2p_spades.protocol.codec import Malformed, encode
 from p2p_spades.protocol.edition import NEWEST
@@ -20,6 +19,7 @@ from p2p_spades.protocol.record import edition_in_header
 from p2p_spades.protocol.referee import before_charter
 from p2p_spades.store import Home, Journal
 from p2p_spades.store.frames import MAGIC
+from p2p_spades.table import choices
 from p2p_spades.table.machine import Automation
 from tests.protocol import reference
 from tests.protocol.test_vectors import WORDS

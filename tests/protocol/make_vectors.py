@@ -10,7 +10,12 @@ from p2p_spades import deck
 from p2p_spades.engine import Blind, Call, Phase, Rules
 from p2p_spades.protocol import messages, payloads
 from p2p_spades.protocol.audit import audit
-from p2p_spades.protocol.choices import (
+from p2p_spades.protocol.claiming import is_sure
+from p2p_spades.protocol.codec import encode
+from p2p_spades.protocol.entries import Entry
+from p2p_spades.protocol.keys import Identity
+from p2p_spades.store import Journal
+from p2p_spades.table.choices import (
     AnswerTakeBack,
     AskTakeBack,
     Choose,
@@ -20,12 +25,7 @@ from p2p_spades.protocol.choices import (
     Say,
     VoteReseat,
 )
-from p2p_spades.protocol.claiming import is_sure
-from p2p_spades.protocol.codec import encode
-from p2p_spades.protocol.entries import Entry
-from p2p_spades.protocol.events import Offers, Step
-from p2p_spades.protocol.keys import Identity
-from p2p_spades.store import Journal
+from p2p_spades.table.events import Offers, Step
 from p2p_spades.table.game.secrets import Secrets
 from p2p_spades.table.lobby.seating import Seating
 from p2p_spades.table.peer import Peer

@@ -13,7 +13,6 @@ from p2p_spades.protocol.claiming import proved_cards
 from p2p_spades.protocol.codec import decode
 from p2p_spades.protocol.edition import EDITIONS
 from p2p_spades.protocol.entries import Entry, Evidence, read_body
-from p2p_spades.protocol.events import Cheat, Dealt
 from p2p_spades.protocol.keys import Identity
 from p2p_spades.protocol.messages import MESSAGES, read_message, write_message
 from p2p_spades.protocol.notes import NOTES, read_note
@@ -22,6 +21,7 @@ from p2p_spades.protocol.presence import ShownHand
 from p2p_spades.protocol.record import write_record
 from p2p_spades.protocol.saved import read_journal
 from p2p_spades.store import Home, Journal, Settings
+from p2p_spades.table.events import Cheat, Dealt
 from tests.cheating.scenes import audited, machine_in, past, resumed
 from tests.protocol import reference
 from tests.protocol.vectors import FOLDERS, VECTORS, entries_of, hashes, listed, messages, record_of, summary

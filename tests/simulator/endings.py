@@ -1,6 +1,6 @@
 """Once the faults stop, people come back, vote and play on, and the game must reach its result."""
 
-from p2p_spades.protocol import choices
+from p2p_spades.table import choices
 from tests.simulator.clock import Until
 from tests.simulator.disk import Disk
 from tests.simulator.inspector import Violation

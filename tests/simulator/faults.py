@@ -4,9 +4,9 @@ Chance alone would hardly ever bring a player back in the few milliseconds for w
 `race` arranges it, and then holds the ballot open.
 """
 
-from p2p_spades.protocol import choices
 from p2p_spades.protocol.entries import Entry, Vote
 from p2p_spades.protocol.notes import Owner, read_note
+from p2p_spades.table import choices
 from tests.simulator import disk_faults
 from tests.simulator.clock import Until
 from tests.simulator.computer import Fuse

@@ -6,12 +6,13 @@ It keeps its own tree of every entry, so it also catches a contradiction that no
 from collections import defaultdict
 from dataclasses import dataclass
 
-from p2p_spades.protocol import events, messages, referee
+from p2p_spades.protocol import messages, referee
 from p2p_spades.protocol.audit import audit
 from p2p_spades.protocol.entries import NO_PARENT, Entry, read_body
 from p2p_spades.protocol.evidence import votes_in
 from p2p_spades.protocol.saved import read_journal
 from p2p_spades.protocol.state import State
+from p2p_spades.table import events
 
 
 class Violation(Exception):

@@ -3,8 +3,8 @@
 So a table that could go on, but does not show how, counts as stuck.
 """
 
-from p2p_spades.protocol import choices, events
 from p2p_spades.protocol.keys import fingerprint
+from p2p_spades.table import choices, events
 
 # Tried now and then for no reason, as they leave the game as it is.
 _IDLE = (choices.Hint, choices.Nudge)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from p2p_spades.protocol import choices
 from p2p_spades.protocol.entries import Vote
-from p2p_spades.protocol.events import Over, Watchers
 from p2p_spades.protocol.notes import read_note
+from p2p_spades.table import choices
+from p2p_spades.table.events import Over, Watchers
 from p2p_spades.table.lobby.places import SEAT_KEPT_FOR_S
 from p2p_spades.table.machine import Automation
 from tests.simulator.stand_ins import cheap_proofs

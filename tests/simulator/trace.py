@@ -1,8 +1,9 @@
 """What happened, in words. It draws no random numbers, so a game is the same with or without it."""
 
-from p2p_spades.protocol import events, messages
-from p2p_spades.protocol.choices import Choose
+from p2p_spades.protocol import messages
 from p2p_spades.protocol.entries import read_body
+from p2p_spades.table import events
+from p2p_spades.table.choices import Choose
 
 _TOLD = (
     events.Away | events.Back | events.Stalled | events.NoQuorum | events.ReseatVotes | events.StopOffers

@@ -4,7 +4,6 @@ import pytest
 
 from p2p_spades.engine import STANDARD, Outcome, Reason
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.audit import Audit
 from p2p_spades.store import GameFolder
 from p2p_spades.study import export
@@ -13,6 +12,7 @@ from p2p_spades.study.saved_figures import saved_summary
 from p2p_spades.study.statistics import Figures, Summary, added_up, summary_of
 from p2p_spades.study.story import story_of
 from p2p_spades.study.verify import verdict_lines
+from p2p_spades.table import events as ev
 from tests.view.samples import BOT, PEOPLE, finished_hand, seated
 
 FIRST = finished_hand(STANDARD, "0 2 4 13")

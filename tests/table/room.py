@@ -5,12 +5,12 @@ from collections import deque
 
 from p2p_spades import bots
 from p2p_spades.engine import Rules
-from p2p_spades.protocol.choices import Choose
-from p2p_spades.protocol.events import Refused, Turn, TurnEnded
 from p2p_spades.protocol.keys import Identity
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.saved import read_journal
 from p2p_spades.table import TICK_S
+from p2p_spades.table.choices import Choose
+from p2p_spades.table.events import Refused, Turn, TurnEnded
 from p2p_spades.table.lobby.seating import Seating
 from p2p_spades.table.machine import Automation, Machine
 from p2p_spades.table.peer import Peer

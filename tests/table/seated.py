@@ -14,13 +14,13 @@ from unittest.mock import patch
 
 from p2p_spades.engine import BASIC, cards, draw_for_dealer
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.entries import Entry
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.messages import Entries, write_message
 from p2p_spades.protocol.payloads import Carried, Sign
 from p2p_spades.protocol.referee import opening
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.table.machine import Automation
 from tests.simulator import open_deck
 from tests.table.room import NAMES, Client, Room

@@ -2,9 +2,9 @@
 
 import pytest
 
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.evening import Rotation
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.table.machine import Automation
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.room import OBLIGING

@@ -1,8 +1,8 @@
 from p2p_spades import bots
 from p2p_spades.engine import Blind, Rules
-from p2p_spades.protocol import choices
 from p2p_spades.protocol.audit import audit
-from p2p_spades.protocol.events import (
+from p2p_spades.table import choices
+from p2p_spades.table.events import (
     AutoplayChanged,
     Away,
     Back,

@@ -1,9 +1,9 @@
 """Passing, misdeals, the lowest club and a team's blind bid, among real peers with real proofs."""
 
 from p2p_spades.engine import Blind, Call, Gift, Rules
-from p2p_spades.protocol import events as ev
-from p2p_spades.protocol.choices import AskTakeBack, Choose, VoteReseat
 from p2p_spades.protocol.payloads import Carried, Terms
+from p2p_spades.table import events as ev
+from p2p_spades.table.choices import AskTakeBack, Choose, VoteReseat
 from tests.cheating.scenes import audited, past
 
 

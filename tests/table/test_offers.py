@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.view.json_commands import read_command, write_command
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.seated import BOT, gathering

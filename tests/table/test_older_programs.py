@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.messages import Hello, TurnedAway, read_message, write_message
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.view import prompts
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.room import ONE_HAND, Client, Room

@@ -2,9 +2,9 @@ import pytest
 
 from p2p_spades import bots
 from p2p_spades.engine import Rules
-from p2p_spades.protocol import choices
 from p2p_spades.protocol.audit import audit
-from p2p_spades.protocol.events import (
+from p2p_spades.table import choices
+from p2p_spades.table.events import (
     Back,
     CardPlayed,
     Cheat,

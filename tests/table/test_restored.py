@@ -4,11 +4,11 @@ import pytest
 
 from p2p_spades import bots
 from p2p_spades.engine import Rules
-from p2p_spades.protocol import choices
 from p2p_spades.protocol.chain import RECENT_STATES
-from p2p_spades.protocol.events import Cheat, Over, Said, Turn, Unheard
 from p2p_spades.protocol.keys import Identity
 from p2p_spades.protocol.saved import read_journal
+from p2p_spades.table import choices
+from p2p_spades.table.events import Cheat, Over, Said, Turn, Unheard
 from p2p_spades.table.machine import Automation, Machine
 from p2p_spades.table.peer import Peer
 from p2p_spades.table.people.twin import PlayedElsewhere

@@ -3,9 +3,9 @@
 from p2p_spades import bots, deck
 from p2p_spades.deck import keys
 from p2p_spades.deck.group import ORDER, multiply, read_scalar, split
-from p2p_spades.protocol import choices
 from p2p_spades.protocol.entries import read_body
 from p2p_spades.protocol.saved import read_journal
+from p2p_spades.table import choices
 from p2p_spades.table.machine import Machine
 from p2p_spades.table.peer import Peer
 from tests.table.room import OBLIGING

@@ -2,9 +2,9 @@
 
 import pytest
 
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.players import bot_for
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.table.computer import Computer
 from p2p_spades.table.machine import Automation
 from tests.table.room import NAMES, Client, Room

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from p2p_spades.engine import Phase, Rules
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.audit import trusting
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.table.game.taking_back import LAPSES_AFTER_S
 from p2p_spades.table.machine import Automation
 from tests.simulator.stand_ins import cheap_proofs

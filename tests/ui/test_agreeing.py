@@ -1,6 +1,6 @@
 """A yes counts for one proposal, so whoever gave it is asked again about the next, however alike they are."""
 
-from p2p_spades.protocol import choices as ch
+from p2p_spades.table import choices as ch
 from p2p_spades.view.questions import answer, open_question
 from p2p_spades.view.view import View
 

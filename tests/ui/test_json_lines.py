@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from p2p_spades.engine import STANDARD, Blind, Draw, Outcome, Reason, card
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.evening import Rotation
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui import json_lines
 from p2p_spades.ui.dialogue import InputEnded
 from p2p_spades.ui.streams import Overlong

@@ -11,13 +11,13 @@ from p2p_spades.bots.history import played_by
 from p2p_spades.engine import BASIC, SEATS, STANDARD, Blind, Game, Gift, Phase, Position, cards
 from p2p_spades.errors import Trouble
 from p2p_spades.node import Launcher
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.store import Home
 from p2p_spades.study.teaching import openings
 from p2p_spades.study.teaching.lessons import LESSONS, Task
 from p2p_spades.study.teaching.open_table import OpenTable
 from p2p_spades.study.teaching.tutor import moves_in, start_of
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.view.how_to_play import how_to_play
 from tests.engine.helpers import house
 from tests.ui.test_plain import Keyboard

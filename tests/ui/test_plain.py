@@ -6,10 +6,10 @@ from typing import get_args
 import pytest
 
 from p2p_spades.engine import STANDARD, Blind, Rules, card
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.evening import Rotation
 from p2p_spades.store import Home
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui import plain
 from p2p_spades.ui.dialogue import InputEnded
 from p2p_spades.ui.plain.console import Typed

@@ -1,7 +1,7 @@
 """Games and events, for the tests of what turns them into words, JSON and pauses."""
 
 from p2p_spades.engine import BASIC, Game, Position, cards
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
 PEOPLE = tuple(ev.Occupant(name, None, f"{name.lower()}-key") for name in NAMES)

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from p2p_spades.engine import Position, card, cards
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.view.forced_cards import USUAL_THOUGHT_S, ForcedCards
 from p2p_spades.view.view import View
 from tests.view.samples import game_after, seated, turn

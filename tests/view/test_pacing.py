@@ -4,7 +4,7 @@ import pytest
 
 from p2p_spades.engine import card
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 from p2p_spades.view.pacing import FAR_BEHIND_MOVES, Pacer, paced
 from tests.view.samples import finished_hand, game_after, turn
 

@@ -4,8 +4,7 @@ import asyncio
 from typing import get_args
 
 from p2p_spades.engine import cards
-from p2p_spades.protocol import events as ev
-from p2p_spades.view import public_table
+from p2p_spades.table import events as ev
 from p2p_spades.view.public_table import PublicTable, public_part
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.seated import gathering
@@ -21,7 +20,8 @@ PUBLIC_IN_PART = {ev.Lobby, ev.InLine, ev.Seated, ev.Reseated, ev.CardsPassed}
 
 
 def test_every_event_has_been_judged_public_or_not():
-    assert set(get_args(ev.Event)) - FOR_ONE_PLAYER - PUBLIC_IN_PART == set(public_table._PUBLIC)
+    public = {kind for kind in get_args(ev.Event) if ev.Nature.PUBLIC in kind.nature}
+    assert set(get_args(ev.Event)) - FOR_ONE_PLAYER - PUBLIC_IN_PART == public
 
 
 def test_the_public_part_of_a_seats_game_is_a_watchers_game():

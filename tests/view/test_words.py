@@ -1,8 +1,8 @@
 import pytest
 
 from p2p_spades.engine import BASIC, STANDARD, Outcome, Reason, Rules, card
-from p2p_spades.protocol import events as ev
-from p2p_spades.view import blocks
+from p2p_spades.table import events as ev
+from p2p_spades.view import game_text
 from p2p_spades.view.words import result, sentence, side_names
 from tests.view.samples import BOT, NAMES, PEOPLE, finished_hand, game_after
 
@@ -69,7 +69,7 @@ def test_teams_are_named_for_their_players():
 
 def test_a_score_sheet_shows_its_arithmetic():
     game = finished_hand(STANDARD, "0 2 4 5")
-    assert blocks.score_sheet(game.sheet(), game, NAMES) == [
+    assert game_text.score_sheet(game.sheet(), game, NAMES) == [
         "Ann and Cy: 0 + 60 = 60 (0 bags)",
         "   -40  Bid 4, took 0: set",
         "  +100  Ann's nil succeeded",

@@ -10,7 +10,7 @@ from p2p_spades import deck
 from p2p_spades.protocol import payloads
 from p2p_spades.protocol.codec import Malformed
 from p2p_spades.protocol.entries import Body, Entry
-from p2p_spades.protocol.events import Awaiting, Event, Over, Step
+from p2p_spades.protocol.events import Awaiting, GameEvent, Over, Step
 from p2p_spades.protocol.payloads import Payload
 from p2p_spades.protocol.referee import complaints, hands, opening, seats, take_backs
 from p2p_spades.protocol.referee.opening import before_charter
@@ -114,7 +114,7 @@ def _rule_on(state: State, due: Due, payload: Payload, entry_hash: bytes) -> Rul
             return complaints.bad_secret(state, seat, payload)
 
 
-def _what_next(state: State) -> Event:
+def _what_next(state: State) -> GameEvent:
     if state.due:
         return Awaiting(state.due.seat, state.due.step, state.game)
     if state.cheat:

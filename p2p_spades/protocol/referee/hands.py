@@ -12,7 +12,7 @@ from p2p_spades.protocol.events import (
     BookTaken,
     CardPlayed,
     CardsPassed,
-    Event,
+    GameEvent,
     HandScored,
     Step,
     ThrownIn,
@@ -115,14 +115,14 @@ def play(state: State, seat: int, payload: Play, entry_hash: bytes) -> Ruling:
     claims = (RequiredProof(opened, f"{did} without holding it"), *about_hand)
 
     game = game.after(card)
-    events: list[Event] = [CardPlayed(seat, card, game)]
+    events: list[GameEvent] = [CardPlayed(seat, card, game)]
     if not game.hand.book.cards:
         events.append(BookTaken(game.hand.finished[-1], game))
     return _going_on(replace(state, dealing=replace(dealing, deal=deal)), game, events, claims, entry_hash)
 
 
 def _going_on(
-    state: State, game: Game, events: list[Event], claims: tuple[RequiredProof, ...], entry_hash: bytes
+    state: State, game: Game, events: list[GameEvent], claims: tuple[RequiredProof, ...], entry_hash: bytes
 ) -> Ruling:
     """The entry that ends a hand also ends the game, or opens the next deal."""
     if game.hand.phase is not Phase.DONE:

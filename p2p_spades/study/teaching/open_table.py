@@ -8,10 +8,10 @@ from p2p_spades import bots
 from p2p_spades.engine import BASIC, Call, Card, Game, IllegalMove, Move, Phase, Position
 from p2p_spades.node import Session
 from p2p_spades.node.plans import Hosting, Setup
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.text import NICKNAMES
 from p2p_spades.study.moves import event_of
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.view.coaching import Coaching, Dismissed, Rehearsing
 
 _STEPS = {Phase.BLIND: ev.Step.BLIND, Phase.BIDDING: ev.Step.BID}

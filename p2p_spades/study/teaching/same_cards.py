@@ -8,9 +8,9 @@ from p2p_spades.engine import SEATS, Call, Card, Game, Gift, Phase, Position
 from p2p_spades.errors import Trouble
 from p2p_spades.node import SavedGame
 from p2p_spades.node.plans import Setup
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.audit import trusting
 from p2p_spades.study.teaching.open_table import OpenTable
+from p2p_spades.table import events as ev
 
 
 class SameCards(OpenTable):

@@ -3,10 +3,10 @@
 from p2p_spades.bots import reasons
 from p2p_spades.engine import STANDARD, Card, Game, Move, Position, cards, read_move
 from p2p_spades.node.plans import Setup
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.text import NICKNAMES
 from p2p_spades.study.teaching.lessons import LESSONS, Lesson, Task
 from p2p_spades.study.teaching.open_table import OpenTable
+from p2p_spades.table import events as ev
 from p2p_spades.view.coaching import Coaching, Dismissed
 
 _SEAT = 0

@@ -4,9 +4,9 @@ A journal that was put back from a backup, copied or damaged can be older than w
 others know. So it waits until each has echoed this run's nonce, and it holds as much as each then did.
 """
 
-from p2p_spades.protocol.events import Unheard
 from p2p_spades.protocol.presence import Echo, Presence
 from p2p_spades.table.changes import Changes
+from p2p_spades.table.events import Unheard
 from p2p_spades.table.game.ledger import Ledger
 from p2p_spades.table.machine import Machine
 from p2p_spades.table.people.roster import Roster

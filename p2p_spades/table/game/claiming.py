@@ -2,9 +2,9 @@
 
 from p2p_spades.engine import Card, Position
 from p2p_spades.protocol.claiming import is_sure, proved_cards
-from p2p_spades.protocol.events import Claimed
 from p2p_spades.protocol.presence import ShownHand
 from p2p_spades.protocol.state import State
+from p2p_spades.table.events import Claimed
 from p2p_spades.table.game.ledger import Committed, Ledger
 from p2p_spades.table.game.secrets import Secrets
 from p2p_spades.table.machine import Machine

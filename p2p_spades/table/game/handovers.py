@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from p2p_spades.engine import SEATS
-from p2p_spades.protocol.choices import AskForSeat, Choice, HandOver, RefuseSeat
-from p2p_spades.protocol.events import Notice, SeatAnswered, SeatAsked
 from p2p_spades.protocol.players import Player, bot_for
 from p2p_spades.protocol.presence import MAX_WATCHERS, Reply
 from p2p_spades.protocol.referee.seats import MAX_PEOPLE
 from p2p_spades.protocol.state import State
+from p2p_spades.table.choices import AskForSeat, Choice, HandOver, RefuseSeat
+from p2p_spades.table.events import Notice, SeatAnswered, SeatAsked
 from p2p_spades.table.lobby.kept_seats import holders_after, holders_in
 from p2p_spades.table.machine import Machine
 from p2p_spades.table.people.attendance import Attendance

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from p2p_spades.protocol.events import Awaiting, CardsPassed, Dealt, Event, Reseated, Seated
 from p2p_spades.protocol.rulings import Ruling
 from p2p_spades.protocol.state import State
+from p2p_spades.table.events import Awaiting, CardsPassed, Dealt, Event, Reseated, Seated
 from p2p_spades.table.game.secrets import Secrets
 
 

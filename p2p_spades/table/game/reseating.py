@@ -7,11 +7,11 @@ arrives, and then says no. So nobody can be unseated by a proposal alone, and si
 from collections.abc import Iterator
 
 from p2p_spades.engine import SEATS
-from p2p_spades.protocol.choices import VoteReseat
-from p2p_spades.protocol.events import ReseatVotes
 from p2p_spades.protocol.players import Player, bot_for
 from p2p_spades.protocol.presence import Willing
 from p2p_spades.protocol.text import shown_name
+from p2p_spades.table.choices import VoteReseat
+from p2p_spades.table.events import ReseatVotes
 from p2p_spades.table.game.ledger import Committed, Ledger
 from p2p_spades.table.machine import Machine
 from p2p_spades.table.people.attendance import Attendance

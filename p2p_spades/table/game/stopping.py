@@ -1,9 +1,9 @@
 """Agreeing to stop early."""
 
-from p2p_spades.protocol.events import StopOffers
 from p2p_spades.protocol.motions import Motion, to_stop
 from p2p_spades.protocol.payloads import Stop
 from p2p_spades.protocol.state import State
+from p2p_spades.table.events import StopOffers
 from p2p_spades.table.game.consents import Gathering
 from p2p_spades.table.machine import Machine
 from p2p_spades.table.people.roster import Roster

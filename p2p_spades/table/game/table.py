@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from p2p_spades.engine import Move
-from p2p_spades.protocol import choices
-from p2p_spades.protocol.choices import Choice
 from p2p_spades.protocol.entries import NO_PARENT, Entry, Evidence, Vote, read_body
-from p2p_spades.protocol.events import CaughtUp, Replaying, Rewound, Step
 from p2p_spades.protocol.messages import Entries, Gossip, Hello, Message, Status, Votes
 from p2p_spades.protocol.notes import Owner
 from p2p_spades.protocol.payloads import Payload
@@ -15,7 +12,10 @@ from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.referee import before_charter
 from p2p_spades.protocol.saved import Saved
 from p2p_spades.protocol.state import Due, State
+from p2p_spades.table import choices
 from p2p_spades.table.bot_requests import BotRequest
+from p2p_spades.table.choices import Choice
+from p2p_spades.table.events import CaughtUp, Replaying, Rewound, Step
 from p2p_spades.table.game.catching_up import CatchingUp
 from p2p_spades.table.game.claiming import Claiming
 from p2p_spades.table.game.handovers import Handovers

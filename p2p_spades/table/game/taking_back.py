@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from p2p_spades.protocol.choices import AnswerTakeBack, AskTakeBack, Choice
-from p2p_spades.protocol.events import TakeBackAsked, TakeBackEnded
 from p2p_spades.protocol.motions import to_take_back
 from p2p_spades.protocol.payloads import TakeBack
 from p2p_spades.protocol.presence import TakeBackAnswer, TakeBackRequest
 from p2p_spades.protocol.state import MadeMove, State
 from p2p_spades.protocol.text import shown_name
+from p2p_spades.table.choices import AnswerTakeBack, AskTakeBack, Choice
+from p2p_spades.table.events import TakeBackAsked, TakeBackEnded
 from p2p_spades.table.game.consents import Gathering
 from p2p_spades.table.game.ledger import Committed, Ledger
 from p2p_spades.table.machine import Machine

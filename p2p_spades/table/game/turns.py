@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from p2p_spades.engine import IllegalMove, Move, Position
-from p2p_spades.protocol.events import Hinted, Turn, TurnEnded
 from p2p_spades.protocol.state import State
 from p2p_spades.table.bot_requests import BotRequest, Purpose
+from p2p_spades.table.events import Hinted, Turn, TurnEnded
 from p2p_spades.table.game.secrets import Secrets
 from p2p_spades.table.machine import Machine
 

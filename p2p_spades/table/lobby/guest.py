@@ -2,16 +2,16 @@
 
 from p2p_spades.engine import SEATS
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import choices
-from p2p_spades.protocol.choices import Choice
 from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import NO_PARENT, Entry
 from p2p_spades.protocol.evening import Rotation
-from p2p_spades.protocol.events import Asking, TableFull
 from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Entries, Gossip, Hello, Message, Room, Status, TurnedAway, Underway
 from p2p_spades.protocol.players import occupant
 from p2p_spades.protocol.presence import Answer
+from p2p_spades.table import choices
+from p2p_spades.table.choices import Choice
+from p2p_spades.table.events import Asking, TableFull
 from p2p_spades.table.lobby.charters import is_charter, opener_of, write_charter
 from p2p_spades.table.lobby.disclosure import Disclosure
 from p2p_spades.table.machine import Machine

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from p2p_spades.engine import SEATS, Impossible
-from p2p_spades.protocol import choices
-from p2p_spades.protocol.choices import Choice
 from p2p_spades.protocol.codec import encode
 from p2p_spades.protocol.entries import NO_PARENT, Entry
-from p2p_spades.protocol.events import Notice
 from p2p_spades.protocol.messages import Entries, Gossip, Hello, Message, Room, Status, TurnedAway
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.presence import Answer
+from p2p_spades.table import choices
+from p2p_spades.table.choices import Choice
+from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.charters import is_charter, write_charter
 from p2p_spades.table.lobby.disclosure import Disclosure
 from p2p_spades.table.lobby.editions import SpokenEditions, too_old

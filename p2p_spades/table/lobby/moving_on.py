@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from p2p_spades.engine import Rules, clockwise_from
-from p2p_spades.protocol import choices
-from p2p_spades.protocol.events import Invited, Notice
 from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Room, Underway
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.presence import MAX_WATCHERS
+from p2p_spades.table import choices
+from p2p_spades.table.events import Invited, Notice
 from p2p_spades.table.game.table import Table
 from p2p_spades.table.lobby.guest import Guest
 from p2p_spades.table.lobby.host import Host

@@ -6,13 +6,13 @@ from itertools import combinations
 from random import Random
 
 from p2p_spades.engine import SEATS
-from p2p_spades.protocol import choices
-from p2p_spades.protocol.choices import Choice
 from p2p_spades.protocol.evening import Rotation
-from p2p_spades.protocol.events import Notice
 from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Hello
 from p2p_spades.protocol.players import Player
+from p2p_spades.table import choices
+from p2p_spades.table.choices import Choice
+from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.proposal import Proposal
 from p2p_spades.table.lobby.rotation import LastGame, rotated
 from p2p_spades.table.lobby.seating import Seating

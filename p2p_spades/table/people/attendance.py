@@ -4,10 +4,10 @@ Both stand as they did at the last review, so that a choice is judged by what it
 """
 
 from p2p_spades.engine import SEATS
-from p2p_spades.protocol.events import AutoplayChanged, Away, Back, NoQuorum, Notice, Nudged, Paused, Stalled
 from p2p_spades.protocol.evidence import voters
 from p2p_spades.protocol.presence import Presence
 from p2p_spades.table.changes import Changes
+from p2p_spades.table.events import AutoplayChanged, Away, Back, NoQuorum, Notice, Nudged, Paused, Stalled
 from p2p_spades.table.game.ledger import Committed, Ledger
 from p2p_spades.table.machine import Machine
 from p2p_spades.table.people.audience import Audience

@@ -1,7 +1,6 @@
 """Who belongs at a game besides its players: the watchers, and how they are let in."""
 
 from p2p_spades.protocol.edition import NEWEST
-from p2p_spades.protocol.events import Notice, Watchers
 from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Hello, TurnedAway, Underway
 from p2p_spades.protocol.notes import Admitted, Whereabouts
@@ -9,6 +8,7 @@ from p2p_spades.protocol.players import Player, named_apart
 from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.text import folded
 from p2p_spades.table.changes import Changes
+from p2p_spades.table.events import Notice, Watchers
 from p2p_spades.table.game.ledger import Ledger
 from p2p_spades.table.lobby.editions import too_old
 from p2p_spades.table.machine import Machine

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from p2p_spades.protocol.choices import Admit, Choice, TurnAway
-from p2p_spades.protocol.events import Knock, KnockEnded
 from p2p_spades.protocol.keys import fingerprint, link_of
 from p2p_spades.protocol.messages import Hello, TurnedAway, Waiting
 from p2p_spades.protocol.players import Player, named_apart
 from p2p_spades.protocol.text import folded
+from p2p_spades.table.choices import Admit, Choice, TurnAway
+from p2p_spades.table.events import Knock, KnockEnded
 from p2p_spades.table.machine import Machine
 
 MAX_KNOCKS = 8

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from p2p_spades.protocol.events import InLine
 from p2p_spades.protocol.players import Player
+from p2p_spades.table.events import InLine
 from p2p_spades.table.people.roster import Roster
 
 LAST_PLACE = 2**53  # the most that a presence can say

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from p2p_spades.protocol.codec import Malformed, decode, encode
-from p2p_spades.protocol.events import Said
 from p2p_spades.protocol.keys import Tag, is_signed_by, link_of
 from p2p_spades.protocol.messages import MAX_GOSSIP, Gossip, SignedPresence
 from p2p_spades.protocol.presence import MAX_ADDRESSES, MAX_LINES, ChatLine, Presence
 from p2p_spades.protocol.text import check_chat, tidy_chat
+from p2p_spades.table.events import Said
 from p2p_spades.table.machine import Machine
 from p2p_spades.table.people.twin import Twin, are_twins
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from p2p_spades.engine import Rules
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 from p2p_spades.ui.full.toolkit.dialogs import Section
 from p2p_spades.view.how_to_play import how_to_play_sections
-from p2p_spades.view.makers import Credit
+from p2p_spades.view.who_moved import Credit
 
 RULES_HEADING = "The rules at this table"
 KEYS: Section = (

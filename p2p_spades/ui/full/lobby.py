@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from p2p_spades.engine import SEATS, Rules
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.full.cards import draw_banner
 from p2p_spades.ui.full.rules_form import RulesForm, draw_rules
 from p2p_spades.ui.full.session_screen import Outlets, SessionScreen

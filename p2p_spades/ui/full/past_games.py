@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from p2p_spades.errors import Trouble
 from p2p_spades.node import SavedGame, saved_games
-from p2p_spades.protocol import events as ev
 from p2p_spades.store import Home
+from p2p_spades.table import events as ev
 from p2p_spades.ui.full.help import review_pages
 from p2p_spades.ui.full.replay import ReplayDialog
 from p2p_spades.ui.full.toolkit.canvas import Box

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from p2p_spades.protocol import choices as ch
+from p2p_spades.table import choices as ch
 from p2p_spades.ui.full.session_screen import Outlets
 from p2p_spades.ui.full.toolkit.canvas import Box
 from p2p_spades.ui.full.toolkit.shell import Action

@@ -22,7 +22,7 @@ from p2p_spades.engine import (
 )
 from p2p_spades.engine.faces import RANK_LETTERS
 from p2p_spades.engine.moves import BIDS
-from p2p_spades.protocol.choices import Choose
+from p2p_spades.table.choices import Choose
 from p2p_spades.ui.full.typed_move import TypedMove
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.view import View

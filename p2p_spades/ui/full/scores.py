@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 from p2p_spades.ui.full.cards import Finish, write_card
 from p2p_spades.ui.full.chart import LEAST_ROWS, draw_chart
 from p2p_spades.ui.full.toolkit.canvas import Box, clip, wrap

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.text import MAX_ADDRESS_CHARS, MAX_CHAT_CHARS, check_address
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.full.help import KEYS, RULES_HEADING
 from p2p_spades.ui.full.preferences import Preferences
 from p2p_spades.ui.full.toolkit.canvas import Box, Click, width_of, wrap
@@ -108,7 +108,7 @@ class SessionScreen(Screen):
         return self.typing is not None
 
     def question_before_quitting(self, quit_now: Click) -> Screen | None:
-        return None if self.view.unattended else self._leaving_question(quit_now)
+        return None if self.view.asks_nothing else self._leaving_question(quit_now)
 
     def press(self, key: str) -> None:
         if self.typing:

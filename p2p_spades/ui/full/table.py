@@ -5,8 +5,8 @@ from functools import partial
 
 from p2p_spades.engine import Card, Move
 from p2p_spades.engine.moves import begins_a_move
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.full import hand_row, scores
 from p2p_spades.ui.full.cards import LARGE, SMALL
 from p2p_spades.ui.full.felt import draw_felt

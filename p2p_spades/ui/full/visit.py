@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, aclosing
 
 from p2p_spades.errors import Trouble
 from p2p_spades.node import Session
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 from p2p_spades.ui.full.lobby import DoorScreen, LobbyScreen
 from p2p_spades.ui.full.phone_code import CodeScreen
 from p2p_spades.ui.full.preferences import Preferences
@@ -34,7 +34,7 @@ class Visit:
         self._session = session
         self._preferences = preferences
         forced_cards = ForcedCards(lambda: preferences.pace_s, lambda: preferences.settings.play_forced_cards)
-        self._view = View(session.send, unattended=auto, forced_cards=forced_cards)
+        self._view = View(session.send, asks_nothing=auto, forced_cards=forced_cards)
         self._stay = asyncio.timeout(None)
         self._outlets = Outlets(shell, preferences, self._view, self._leave, self._how_to_resume)
         self._code_screen = CodeScreen(self._outlets)
@@ -78,7 +78,7 @@ class Visit:
                 self._show(event)
                 if self._view.has_paused:
                     return
-                if self._view.unattended and isinstance(event, ev.Over | ev.Cheat):
+                if self._view.asks_nothing and isinstance(event, ev.Over | ev.Cheat):
                     await asyncio.sleep(RESULT_PACES * self._preferences.pace_s)
                     return
 

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 
 from p2p_spades.engine import Phase
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.text import tidy
 from p2p_spades.store import Home
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.dialogue import QUIET_S, QUIET_WHEN_ASKED_S, InputEnded, converse
-from p2p_spades.ui.plain import acts, moves, showing
+from p2p_spades.ui.plain import acts, descriptions, moves
 from p2p_spades.ui.plain.commands import COMMANDS
 from p2p_spades.ui.plain.console import Console, Typed
 from p2p_spades.ui.plain.conversation import Conversation, NotNow
-from p2p_spades.ui.plain.telling import claim_offer, tell
+from p2p_spades.ui.plain.narration import claim_offer, tell
 from p2p_spades.ui.streams import LINE_TOO_LONG, Overlong
 from p2p_spades.view import phone_codes
 from p2p_spades.view.coaching import Dismissed
@@ -51,7 +51,9 @@ async def run(
     watch: bool,
 ) -> int:
     """Returns the exit status."""
-    context = Conversation(console, View(session.send, unattended=auto, pace_s=pace_s), home, home.settings())
+    context = Conversation(
+        console, View(session.send, asks_nothing=auto, pace_s=pace_s), home, home.settings()
+    )
     if not console.scripted:
         context.view.forced_cards = ForcedCards(
             lambda: context.view.pace_s, lambda: context.settings.play_forced_cards
@@ -115,22 +117,26 @@ class _Player:
             case ev.Seated(seat=None):
                 self._needs_input = False
             case ev.Dealt(game) if sitting and not self._view.replaying:
-                turn_follows = game.hand.to_move == sitting.seat and not self._view.is_onlooker
+                turn_follows = game.hand.to_move == sitting.seat and not self._view.makes_no_moves
                 if settings.brief or not turn_follows:
-                    context.show(*showing.hand(sitting, settings))
+                    context.show(*descriptions.hand(sitting, settings))
             case ev.CaughtUp() if sitting and sitting.game and not sitting.ending:
-                context.show(*showing.table(sitting, sitting.game, settings, turn_follows=not self._auto))
+                context.show(
+                    *descriptions.table(sitting, sitting.game, settings, turn_follows=not self._auto)
+                )
             case ev.Turn(position) if sitting:
                 self._needs_input = True
                 if unplayed := self._view.unplayed:
                     context.show(f"The queued {unplayed.card.pretty} was not played. {unplayed.reason}")
                 if self._view.turn:
-                    context.show(*showing.turn(sitting, position, settings), *claim_offer(event, self._view))
+                    context.show(
+                        *descriptions.turn(sitting, position, settings), *claim_offer(event, self._view)
+                    )
             case ev.Rewound(seat) if sitting and sitting.held and seat != sitting.seat:
                 if not self._view.replaying:
-                    context.show(*showing.hand(sitting, settings))
+                    context.show(*descriptions.hand(sitting, settings))
             case ev.PhoneCode(url):
-                context.console.paint(showing.qr_code(url))
+                context.console.paint(descriptions.qr_code(url))
                 scan, *typed = phone_codes.instructions(event)
                 context.show(f"{scan} It opens {url}", f"{' '.join(typed)}.")
             case ev.TurnEnded():

@@ -3,14 +3,14 @@
 from p2p_spades.engine import Suit
 from p2p_spades.engine.refusals import quote
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import choices as ch
 from p2p_spades.protocol.text import check_address
 from p2p_spades.study.review import review_of
-from p2p_spades.ui.plain import showing
+from p2p_spades.table import choices as ch
+from p2p_spades.ui.plain import descriptions
 from p2p_spades.ui.plain.arguments import matching, one_of, seat_named, switch, watcher_named
 from p2p_spades.ui.plain.conversation import Confirmation, Conversation, NotNow
 from p2p_spades.ui.streams import in_background
-from p2p_spades.view import blocks, evening, prompts
+from p2p_spades.view import evening, game_text, prompts
 
 # Looking
 
@@ -18,31 +18,31 @@ from p2p_spades.view import blocks, evening, prompts
 def hand(context: Conversation, rest: str) -> None:
     sitting, suits = context.sitting(), {suit.word: suit for suit in Suit}
     if rest:
-        context.show(*showing.suit(sitting, suits[one_of(rest, list(suits), "suit")]))
+        context.show(*descriptions.suit(sitting, suits[one_of(rest, list(suits), "suit")]))
     else:
-        context.show(*showing.hand(sitting, context.settings))
+        context.show(*descriptions.hand(sitting, context.settings))
 
 
 def last(context: Conversation, _: str) -> None:
     sitting = context.sitting()
     if (book := sitting.last_book) is None:
         raise Trouble("No book has been taken yet.")
-    context.show(f"Last book: {blocks.taken_book(book, sitting.names)}")
+    context.show(f"Last book: {game_text.taken_book(book, sitting.names)}")
 
 
 def score(context: Conversation, _: str) -> None:
     sitting = context.sitting()
-    sheets = [line for scored in sitting.scored for line in showing.sheet(scored, sitting.names)]
-    context.show(*sheets, *showing.score(sitting, context.game()))
+    sheets = [line for scored in sitting.scored for line in descriptions.sheet(scored, sitting.names)]
+    context.show(*sheets, *descriptions.score(sitting, context.game()))
 
 
 def rules(context: Conversation, _: str) -> None:
-    context.show(*showing.rules(context.view.lobby or context.sitting().seated))
+    context.show(*descriptions.rules(context.view.lobby or context.sitting().seated))
 
 
 def seats(context: Conversation, _: str) -> None:
     context.at_a_table()
-    context.show(*showing.seats(context.view))
+    context.show(*descriptions.seats(context.view))
     if lobby := context.view.lobby:
         context.show(*evening.lobby_lines(lobby))
 

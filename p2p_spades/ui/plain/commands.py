@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from p2p_spades.engine import BASIC
-from p2p_spades.protocol import choices as ch
-from p2p_spades.ui.plain import acts, hosting, moves, settings, showing
+from p2p_spades.table import choices as ch
+from p2p_spades.ui.plain import acts, descriptions, hosting, moves, settings
 from p2p_spades.ui.plain.conversation import Conversation
-from p2p_spades.view import blocks
+from p2p_spades.view import game_text
 from p2p_spades.view.how_to_play import how_to_play
 
 
@@ -35,25 +35,25 @@ def _help(context: Conversation, rest: str) -> None:
     offered = {None, *map(type, view.offers.choices)}
     for heading, (commands, applies) in groups.items():
         if shown := [each for each in commands if rest or (applies and each.makes in offered)]:
-            lines += [heading, *blocks.indented(f"{each.usage:<24}{each.help}" for each in shown)]
+            lines += [heading, *game_text.indented(f"{each.usage:<24}{each.help}" for each in shown)]
     context.console.show("\n".join(lines))
 
 
 def _how(context: Conversation, _: str) -> None:
     for heading, points in how_to_play(context.view.rules or BASIC).items():
-        context.show(f"{heading}:", *blocks.indented(": ".join(filter(None, point)) for point in points))
+        context.show(f"{heading}:", *game_text.indented(": ".join(filter(None, point)) for point in points))
 
 
 def _table(context: Conversation, _: str) -> None:
-    context.show(*showing.table(context.sitting(), context.game(), context.settings))
+    context.show(*descriptions.table(context.sitting(), context.game(), context.settings))
 
 
 def _bids(context: Conversation, _: str) -> None:
-    context.show(blocks.bids_or_books(context.game(), context.view.names))
+    context.show(game_text.bids_or_books(context.game(), context.view.names))
 
 
 def _book(context: Conversation, _: str) -> None:
-    context.show(*showing.book(context.game(), context.view.names) or ["No card is on the table."])
+    context.show(*descriptions.book(context.game(), context.view.names) or ["No card is on the table."])
 
 
 _HOSTING = (

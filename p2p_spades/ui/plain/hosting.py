@@ -2,12 +2,12 @@
 
 from p2p_spades.engine.typed_rules import preset_and_changes, rules_with
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.evening import Rotation
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.plain.arguments import one_of, seat_named, switch
 from p2p_spades.ui.plain.conversation import Conversation, NotNow
-from p2p_spades.view import blocks, evening
+from p2p_spades.view import evening, game_text
 
 
 def _hosted(context: Conversation) -> ev.Lobby:
@@ -48,7 +48,7 @@ def rotate(context: Conversation, rest: str) -> None:
     lobby = _hosted(context)
     if not rest:
         ways = (f"rotate {way.value}: {label}; {why}." for way, (label, why) in evening.ROTATIONS.items())
-        context.show("Choose how the seats change between games:", *blocks.indented(ways))
+        context.show("Choose how the seats change between games:", *game_text.indented(ways))
         return
     rotation = Rotation(one_of(rest, [way.value for way in Rotation], "way"))
     if rotation is lobby.rotation:
@@ -66,7 +66,9 @@ def call_up(context: Conversation, rest: str) -> None:
 def set_rules(context: Conversation, rest: str) -> None:
     lobby = _hosted(context)
     if not rest:
-        context.show("Type set and a preset, or KEY=VALUE, or both:", *blocks.indented(blocks.house_rules()))
+        context.show(
+            "Type set and a preset, or KEY=VALUE, or both:", *game_text.indented(game_text.house_rules())
+        )
         return
     preset, changes = preset_and_changes(rest)
     base = context.home.rules_settings(preset) if preset else lobby.rules.to_settings()

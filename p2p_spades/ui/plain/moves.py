@@ -3,7 +3,7 @@
 from p2p_spades.engine import Card, Gift, Phase, Unreadable, read_move
 from p2p_spades.engine.moves import read_cards
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol.choices import Choose
+from p2p_spades.table.choices import Choose
 from p2p_spades.ui.plain.console import Typed
 from p2p_spades.ui.plain.conversation import Confirmation, Conversation, NotNow
 from p2p_spades.view import words

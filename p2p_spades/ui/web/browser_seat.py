@@ -6,8 +6,8 @@ from contextlib import aclosing, suppress
 from functools import partial
 
 from p2p_spades.node import Session
-from p2p_spades.protocol import events as ev
 from p2p_spades.store import Home
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.screens.notice import NoticeScreen
 from p2p_spades.ui.web.screens.seat import SeatScreen
@@ -28,10 +28,10 @@ class BrowserSeat:
         home: Home,
         pace_s: float,
         *,
-        unattended: bool = False,
+        asks_nothing: bool = False,
     ) -> None:
         self.session = session
-        self.view = View(session.send, unattended=unattended)
+        self.view = View(session.send, asks_nothing=asks_nothing)
         self.screen = SeatScreen(self.view, leave=leave, codes=codes, home=home, pace_s=pace_s)
         self.browser: Browser | None = None
         self._ended = asyncio.Event()

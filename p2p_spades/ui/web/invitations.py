@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from p2p_spades.net import likeliest_cure
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.codes import Code, Codes
 from p2p_spades.ui.web.screens.code import ShownCode

@@ -11,9 +11,9 @@ from p2p_spades.errors import Trouble
 from p2p_spades.net import Address
 from p2p_spades.node import SavedSeat, Session
 from p2p_spades.node.plans import Joining, Plan, Resuming, Setup
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.text import unique_name
 from p2p_spades.store.loans import Loan, write_loan
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.invitations import Invitations
 from p2p_spades.ui.web.lent_seat import LentSeat

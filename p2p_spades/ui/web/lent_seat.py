@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from p2p_spades.node import Session
-from p2p_spades.protocol import events as ev
 from p2p_spades.store import Home
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.browser_seat import BrowserSeat
 from p2p_spades.ui.web.screens.view_screen import Showing
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import aclosing
 
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.screens.code import ShownCode
 from p2p_spades.ui.web.screens.public import PublicScreen
@@ -15,7 +15,7 @@ from p2p_spades.view.view import View
 class Onlookers:
     def __init__(self, code: Callable[[], ShownCode | None], advice: Callable[[], str]) -> None:
         self._code, self._advice = code, advice
-        self._view = View(lambda _: None, unattended=True)
+        self._view = View(lambda _: None, asks_nothing=True)
         self._screens: dict[Browser, PublicScreen] = {}
 
     @property

@@ -13,8 +13,8 @@ from p2p_spades.errors import Trouble
 from p2p_spades.net.address import LOCALHOST
 from p2p_spades.node import Session
 from p2p_spades.node.saved_games import resumable
-from p2p_spades.protocol import events as ev
 from p2p_spades.store.loans import loan_of
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.browser_seat import BrowserSeat
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.lender import MAX_LENT_SEATS, expect_back
@@ -144,7 +144,7 @@ class WebProgram:
             await self._look_on(session, leave, codes, overhear)
         else:
             seat = BrowserSeat(
-                session, leave, codes, launcher.home, launcher.pace_s, unattended=launcher.auto is not None
+                session, leave, codes, launcher.home, launcher.pace_s, asks_nothing=launcher.auto is not None
             )
             seat.screen.remember = self._remember
             seat.move_to(self._browser)
@@ -161,7 +161,7 @@ class WebProgram:
         codes: dict[str, Showing],
         overhear: Callable[[ev.Event], None],
     ) -> None:
-        view, shown = View(session.send, unattended=True), (await session.lender()).invitations
+        view, shown = View(session.send, asks_nothing=True), (await session.lender()).invitations
         self._browser.show(PublicScreen(view, shown.table_code, shown.advice, leave=leave, codes=codes))
         async with aclosing(paced(session.events(), self._launcher.pace_s)) as events:
             async for event in events:

@@ -18,11 +18,11 @@ from p2p_spades.node import Launcher, SavedSeat, Session
 from p2p_spades.node.plans import CarryingOn, Hosting, Plan, Resuming, Setup
 from p2p_spades.node.saved_games import saved_game
 from p2p_spades.node.wiring import warn_of_permission
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.computers import LABEL_BYTES
 from p2p_spades.store import Home
 from p2p_spades.store.loans import Loan, loan_of
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.table.computer import Computer
 from p2p_spades.view.public_table import PublicTable
 

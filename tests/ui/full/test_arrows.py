@@ -3,7 +3,7 @@
 import pytest
 
 from p2p_spades.engine import card
-from p2p_spades.protocol import choices as ch
+from p2p_spades.table import choices as ch
 from tests.ui.full.terminal import DOWN, ENTER, LEFT, RIGHT, UP
 
 

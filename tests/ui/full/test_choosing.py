@@ -4,7 +4,7 @@ import pytest
 
 from p2p_spades import bots
 from p2p_spades.engine import STANDARD, Blind, Rules, card
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 from tests.table.seated import HANDS
 from tests.ui.full.terminal import DOWN, ENTER, LEFT, RIGHT
 

@@ -1,10 +1,10 @@
 """The line and the rotation in the lobby, the chart, pausing, the pace, and the tally and replay at home."""
 
 from p2p_spades.engine import Rules
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.audit import trusting
 from p2p_spades.study.importing import import_record
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from tests.ui.full.terminal import ENTER, RIGHT, UP
 
 TWO_HANDS = Rules(target=None, hands=2, nil=100)

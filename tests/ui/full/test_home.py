@@ -6,8 +6,8 @@ from p2p_spades.engine import BASIC, OPTIONS, PRESETS, STANDARD, Rules
 from p2p_spades.engine.options import Topic
 from p2p_spades.errors import Trouble
 from p2p_spades.node import Launcher
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.view import home
 from tests.ui.full.terminal import DOWN, ENTER, LEFT, RIGHT
 

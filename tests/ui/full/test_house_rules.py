@@ -1,8 +1,8 @@
 """Ann holds 2♣ 9♣ J♣ 3♦ A♦ 5♥ 8♥ 10♥ Q♥ 2♠ 9♠ K♠ A♠."""
 
 from p2p_spades.engine import Call, Gift, cards
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from tests.ui.full.terminal import ENTER
 from tests.ui.house_rules import BLIND_TEAM, DEUCE_HIGH, MISDEALS, ONE_SUIT_EACH, PASSING
 

@@ -3,8 +3,8 @@
 import pytest
 
 from p2p_spades.engine import Rules, card
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.full import table as table_screen
 from p2p_spades.ui.full import typed_move
 from p2p_spades.ui.full.toolkit.shell import Shell

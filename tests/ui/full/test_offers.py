@@ -2,8 +2,8 @@
 
 import re
 
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from tests.table.seated import BOT, STALLED_S
 from tests.ui.full.terminal import ESC
 

@@ -1,6 +1,6 @@
 from p2p_spades.engine import card
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 
 A_SUIT_EACH = [" ".join(rank + suit for rank in "23456789TJQKA") for suit in "SHDC"]
 

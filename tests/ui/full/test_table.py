@@ -3,9 +3,9 @@ import re
 from p2p_spades.engine import STANDARD, Rules
 from p2p_spades.engine.wording import describe
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.study import review
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from tests.table.seated import HANDS, RECORD
 from tests.ui.full.terminal import CTRL_C, ENTER
 

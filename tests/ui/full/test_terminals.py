@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.full.toolkit.canvas import Canvas, clip, width_of, wrap
 from p2p_spades.ui.full.toolkit.dialogs import Reader
 from p2p_spades.ui.full.toolkit.look import Look

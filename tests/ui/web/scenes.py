@@ -10,13 +10,13 @@ from playwright.sync_api import expect
 
 from p2p_spades.engine import STANDARD, Blind, Call
 from p2p_spades.node import Launcher
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.audit import trusting
 from p2p_spades.protocol.evening import Rotation
 from p2p_spades.store import Home
 from p2p_spades.study.importing import import_record
 from p2p_spades.study.teaching.openings import lessons
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens.entry import EntryScreen
 from p2p_spades.ui.web.screens.home import WebHome
 from p2p_spades.ui.web.screens.public import PublicScreen

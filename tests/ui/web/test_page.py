@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from p2p_spades.engine import BASIC, STANDARD, card
 from p2p_spades.engine.wording import describe
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens.entry import EntryScreen
 from tests.table.seated import BOT
 

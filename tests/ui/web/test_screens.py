@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from p2p_spades.engine import BASIC, OPTIONS, STANDARD, Gift, card, cards
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import shown
 from p2p_spades.ui.web.screens.seat import SeatScreen
 from p2p_spades.view.view import View

@@ -8,9 +8,9 @@ from p2p_spades.ui.web.screens import widgets as w
 from p2p_spades.view import scoreboard
 from p2p_spades.view.chart import running_score
 from p2p_spades.view.how_to_play import how_to_play_sections
-from p2p_spades.view.makers import Credit
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.snapshot import Json
+from p2p_spades.view.who_moved import Credit
 
 THINKING = "Thinking over each bid and play…"
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from p2p_spades.engine import SEATS, Rules
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.store import Home
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import shown
 from p2p_spades.ui.web.screens import widgets as w
 from p2p_spades.ui.web.screens.base import BrowserScreen, Panel

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from p2p_spades.engine import BASIC
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
 from p2p_spades.protocol.text import MAX_ADDRESS_CHARS, MAX_CHAT_CHARS, check_address
 from p2p_spades.store import Home
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import shown
 from p2p_spades.ui.web.screens import widgets as w
 from p2p_spades.ui.web.screens.base import Panel
@@ -25,7 +25,6 @@ from p2p_spades.view.snapshot import Json
 from p2p_spades.view.view import View
 
 CHAT_LINES = 100
-_READ_ALOUD = (ev.BlindAnswered, ev.BidMade, ev.CardPlayed, ev.BookTaken, ev.Over, ev.Cheat)
 
 
 class SeatScreen(ViewScreen):
@@ -63,7 +62,7 @@ class SeatScreen(ViewScreen):
         if view.replaying:
             return
         self._rings += view.calls_for_attention(event)
-        if view.sitting and isinstance(event, _READ_ALOUD) and (text := view.sitting.say(event)):
+        if view.sitting and ev.Nature.SPOKEN in event.nature and (text := view.sitting.say(event)):
             self._spoken.append({"key": str(self._events), "text": text})
         self.changed()
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import widgets as w
 from p2p_spades.view import evening, prompts, scoreboard, snapshot
 from p2p_spades.view.chart import running_score
@@ -22,7 +22,7 @@ def terms(lobby: ev.Lobby, controls: Sequence[Json] = (), rotation: Json | None 
     """The evening, any `controls`, and the rules. The host's `rotation` stands in for the sentence on it."""
     between = evening.rotation_line(lobby)
     return [
-        *(w.paragraph(line, "main") for line in evening.onlooker_lines(lobby)),
+        *(w.paragraph(line, "main") for line in evening.unseated_lines(lobby)),
         *([w.heading("Tonight")] if lobby.score else []),
         *(w.figure(*row) for row in evening.score_rows(lobby.score)),
         *([rotation] if rotation else [w.paragraph(between, "quiet")] if between else []),

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from p2p_spades.engine import Move
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import shown
 from p2p_spades.ui.web.screens import widgets as w
 from p2p_spades.ui.web.screens.base import BrowserScreen, Panel, Widgets

@@ -1,8 +1,8 @@
 from p2p_spades.study import review
-from p2p_spades.study.asides import sure_from
 from p2p_spades.study.export import as_json, as_text
 from p2p_spades.study.replay import Replay
 from p2p_spades.study.story import story_of
+from p2p_spades.study.take_backs_and_claims import sure_from
 from tests.cheating.scenes import audited
 from tests.protocol.vectors import record_of
 

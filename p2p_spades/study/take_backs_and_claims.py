@@ -13,7 +13,7 @@ from p2p_spades.study.story import Chapter, Story
 from p2p_spades.view import words
 
 
-class Aside(NamedTuple):
+class Footnote(NamedTuple):
     """About the move that is due in `game`."""
 
     game: Game
@@ -47,11 +47,13 @@ def sure_from(finished: Game) -> Game | None:
     return None
 
 
-def asides(story: Story, chapter: Chapter) -> list[Aside]:
+def footnotes(story: Story, chapter: Chapter) -> list[Footnote]:
     names = chapter.names
-    found = [Aside(each.game, words.sentence(each, names, None) or "") for each in take_backs(story, chapter)]
+    found = [
+        Footnote(each.game, words.sentence(each, names, None) or "") for each in take_backs(story, chapter)
+    ]
     if sure := sure_from(chapter.game):
-        found.append(Aside(sure, f"The rest is surely {names[sure.hand.to_move]}'s."))
+        found.append(Footnote(sure, f"The rest is surely {names[sure.hand.to_move]}'s."))
     return found
 
 

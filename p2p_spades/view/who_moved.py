@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from p2p_spades.engine import Card, Game, Move
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 
 # Given a move and the game before it: the name of its maker, or None if it is not one of those wanted.
 Credit = Callable[[Game, Move], str | None]
 
 
-class Makers:
+class WhoMoved:
     """A move that is taken back, or thrown in, is written over when it is made again."""
 
     def __init__(self, events: Iterable[ev.Event] = ()) -> None:

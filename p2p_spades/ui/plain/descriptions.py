@@ -5,9 +5,9 @@ from itertools import groupby
 
 from p2p_spades.engine import Blind, Call, Card, Game, Phase, Position, Rules, Suit
 from p2p_spades.engine.wording import counted
-from p2p_spades.protocol import events as ev
 from p2p_spades.store import Settings
-from p2p_spades.view import blocks, phone_codes, prompts, words
+from p2p_spades.table import events as ev
+from p2p_spades.view import game_text, phone_codes, prompts, words
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.view import View
 
@@ -17,7 +17,7 @@ def seats(view: View) -> list[str]:
     partners = view.rules is None or view.rules.teams == "partners"
     watching = words.watching(view.people.watchers)
     watching += [words.line_words(view.people.line)] if view.people.line.names else []
-    return [f"Seats{' (0 and 2 play 1 and 3)' if partners else ''}:", *blocks.indented(lines), *watching]
+    return [f"Seats{' (0 and 2 play 1 and 3)' if partners else ''}:", *game_text.indented(lines), *watching]
 
 
 def _seat(view: View, seat: int, occupant: ev.Occupant | None) -> str:
@@ -34,7 +34,7 @@ def _seat(view: View, seat: int, occupant: ev.Occupant | None) -> str:
 
 
 def rules(table: ev.Lobby | ev.Seated) -> list[str]:
-    return ["Rules:", *blocks.indented(prompts.terms(table))]
+    return ["Rules:", *game_text.indented(prompts.terms(table))]
 
 
 def hand(sitting: Sitting, settings: Settings) -> list[str]:
@@ -50,7 +50,7 @@ def suit(sitting: Sitting, wanted: Suit) -> list[str]:
 
 
 def _holding(rules: Rules, cards: Iterable[Card], settings: Settings) -> str:
-    return _by_suit(rules, cards) if settings.brief else blocks.holding(rules, cards, settings.hand_order)
+    return _by_suit(rules, cards) if settings.brief else game_text.holding(rules, cards, settings.hand_order)
 
 
 def _by_suit(rules: Rules, cards: Iterable[Card]) -> str:
@@ -68,17 +68,17 @@ def book(game: Game, names: list[str]) -> list[str]:
     so_far = game.hand.book
     if not so_far.cards:
         return []
-    return [f"On the table: {blocks.book(so_far, names)}. {names[so_far.winner]} is winning."]
+    return [f"On the table: {game_text.book(so_far, names)}. {names[so_far.winner]} is winning."]
 
 
 def score(sitting: Sitting, game: Game) -> list[str]:
     standing = game.sheet() if game.hand.phase is Phase.DONE else game
-    return [f"The score is {blocks.scores(game.rules, standing.scores, standing.bags, sitting.names)}."]
+    return [f"The score is {game_text.scores(game.rules, standing.scores, standing.bags, sitting.names)}."]
 
 
 def sheet(scored: ev.HandScored, names: list[str]) -> list[str]:
-    lines = blocks.score_sheet(scored.sheet, scored.game, names)
-    return [f"Score after hand {scored.game.number}:", *blocks.indented(lines)]
+    lines = game_text.score_sheet(scored.sheet, scored.game, names)
+    return [f"Score after hand {scored.game.number}:", *game_text.indented(lines)]
 
 
 def table(sitting: Sitting, game: Game, settings: Settings, *, turn_follows: bool = False) -> list[str]:
@@ -87,7 +87,7 @@ def table(sitting: Sitting, game: Game, settings: Settings, *, turn_follows: boo
     lines = [f"Hand {game.number}, dealt by {names[game.hand.dealer]}.", *score(sitting, game)]
     if turn_follows and awaiting and awaiting.seat == sitting.seat and awaiting.step.is_choice:
         return lines
-    lines += [blocks.bids_or_books(game, names), *book(game, names)]
+    lines += [game_text.bids_or_books(game, names), *book(game, names)]
     if game.hand.phase is Phase.PLAYING:
         lines.append(f"Spades may {'' if game.hand.may_lead_spades else 'not '}be led.")
     if sitting.held:
@@ -101,7 +101,7 @@ def turn(sitting: Sitting, position: Position, settings: Settings) -> list[str]:
     game, names = position.game, sitting.names
     if game.hand.phase is Phase.BLIND:
         return [_blind_question(position)]
-    situation = [blocks.bids_or_books(game, names), *book(game, names), *hand(sitting, settings)]
+    situation = [game_text.bids_or_books(game, names), *book(game, names), *hand(sitting, settings)]
     lines = [] if settings.brief else situation  # all of it has just been told
     if game.hand.phase is Phase.PASSING:
         example = " ".join(map(str, position.cards[: game.hand.passing]))

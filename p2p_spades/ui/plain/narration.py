@@ -10,26 +10,20 @@ from dataclasses import replace
 from p2p_spades.engine import Phase
 from p2p_spades.engine.refusals import either
 from p2p_spades.engine.wording import counted
-from p2p_spades.protocol import choices as ch
-from p2p_spades.protocol import events as ev
-from p2p_spades.ui.plain import showing
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
+from p2p_spades.ui.plain import descriptions
 from p2p_spades.ui.plain.commands import COMMANDS
-from p2p_spades.view import blocks, evening, prompts, words
+from p2p_spades.view import evening, game_text, prompts, words
 from p2p_spades.view.chart import running_score
 from p2p_spades.view.coaching import Coaching, Rehearsing
 from p2p_spades.view.questions import Question, question_about
 from p2p_spades.view.sitting import People, Sitting
 from p2p_spades.view.view import View, is_newly_proposed
 
-_HISTORY = (
-    *(ev.Drawn, ev.Awaiting, ev.Dealt, ev.BlindAnswered, ev.BidMade),
-    *(ev.CardPlayed, ev.BookTaken, ev.HandScored, ev.Rewound),
-    *(ev.BlindProposed, ev.CardsPassed, ev.ThrownIn),
-)
-
 
 def tell(event: ev.Event, before: View) -> list[str]:
-    if before.replaying and isinstance(event, _HISTORY):
+    if before.replaying and ev.Nature.PLAY in event.nature:
         return []
     if before.sitting and before.sitting.claim and isinstance(event, ev.CardPlayed | ev.BookTaken):
         return []
@@ -53,12 +47,12 @@ def tell(event: ev.Event, before: View) -> list[str]:
         case ev.NoQuorum(True) if before.people.paused:
             return []
     said = words.sentence(event, before.names, before.seat)
-    if said and not before.unattended:
+    if said and not before.asks_nothing:
         said = _with_answers(said, event, before)
     lines = [said] if said else []
     if isinstance(event, ev.Over | ev.Cheat):
         chart = running_score(before.sitting) if before.sitting and len(before.sitting.scored) > 1 else None
-        ran = ["How the score ran:", *blocks.indented(side.words for side in chart.sides)] if chart else []
+        ran = ["How the score ran:", *game_text.indented(side.words for side in chart.sides)] if chart else []
         return [*ran, *lines, f"The record is at {event.record}"]
     return _around(event, lines, before.sitting) if before.sitting else lines
 
@@ -82,7 +76,7 @@ def _around(event: ev.Event, said: list[str], sitting: Sitting) -> list[str]:
     match event:
         case ev.Drawn(draw, phrase):
             check = f"Check phrase: {phrase}. Everyone at the table should see the same."
-            return [check, *blocks.draw(draw, names), *said]
+            return [check, *game_text.draw(draw, names), *said]
         case ev.BidMade(_, _, game) if (
             said and game.hand.phase is Phase.PLAYING and len(game.rules.sides) == 2
         ):
@@ -92,7 +86,7 @@ def _around(event: ev.Event, said: list[str], sitting: Sitting) -> list[str]:
         case ev.BookTaken() | ev.Claimed() | ev.ThrownIn():
             return [*said, ""]
         case ev.HandScored():
-            return [*showing.sheet(event, names), ""]
+            return [*descriptions.sheet(event, names), ""]
     return said
 
 
@@ -151,11 +145,11 @@ def _lobby(lobby: ev.Lobby, earlier: View) -> list[str]:
     in_full = before is None or (newly_proposed and not lobby.hosting)
     lines = [] if before else [f"This is {lobby.table}'s table."]
     if in_full or (before and (before.rules, before.hints) != (lobby.rules, lobby.hints)):
-        lines += showing.rules(lobby)
+        lines += descriptions.rules(lobby)
     elif before and prompts.missing(before) != prompts.missing(lobby):
         lines += prompts.missing(lobby)
     if before is None or in_full or _seating(before.occupants) != _seating(lobby.occupants):
-        lines += showing.seats(view)
+        lines += descriptions.seats(view)
     else:
         lines += [
             f"{view.names[seat]} is {'not ' if seat in lobby.missing else ''}here."
@@ -169,7 +163,7 @@ def _lobby(lobby: ev.Lobby, earlier: View) -> list[str]:
         lines.append("The start is called off.")
     if lobby.hosting and before is None:
         lines += _invitation(view.addresses)
-    if not view.unattended and (lines or newly_proposed):
+    if not view.asks_nothing and (lines or newly_proposed):
         lines.append(_next_step(lobby))
     return lines
 
@@ -198,10 +192,10 @@ def _seated(seated: ev.Seated, before: View) -> list[str]:
     """What the lobby has just shown is not shown again."""
     lobby, lines = before.lobby, []
     if lobby is None or (lobby.rules, lobby.hints) != (seated.rules, seated.hints):
-        lines += showing.rules(seated)
+        lines += descriptions.rules(seated)
     if lobby is None or _seating(lobby.occupants) != _seating(seated.occupants):
-        lines += showing.seats(
+        lines += descriptions.seats(
             replace(before, lobby=None, sitting=Sitting(seated.seat, seated.occupants, seated))
         )
     begins = "You are watching." if seated.seat is None else "Everybody has agreed, and the game begins."
-    return [*lines, begins + ("" if before.unattended else " Type help at any time."), ""]
+    return [*lines, begins + ("" if before.asks_nothing else " Type help at any time."), ""]

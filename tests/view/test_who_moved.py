@@ -1,5 +1,5 @@
 from p2p_spades.engine import card
-from p2p_spades.protocol import events as ev
+from p2p_spades.table import events as ev
 from p2p_spades.view.view import View
 from tests.view.samples import BOT, PEOPLE, game_after, seated
 
@@ -21,5 +21,5 @@ def test_a_review_has_ones_own_moves_and_not_those_of_a_stand_in():
 
 
 def test_a_stand_in_is_credited_when_it_is_asked_about():
-    credit = view_of(None).sitting.makers.credit({BOT.name})
+    credit = view_of(None).sitting.who_moved.credit({BOT.name})
     assert (credit(game_after(), 3), credit(BID, card("2C"))) == (None, BOT.name)

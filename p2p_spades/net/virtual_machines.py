@@ -15,7 +15,7 @@ _MAKERS = ("qemu", "vmware", "virtualbox", "parallels", "virtual machine", "appl
 _MEANWHILE = "Joining by address works as it is. To host,"
 
 
-def enclosure(interfaces: Sequence[Interface], root: Path = Path("/")) -> str | None:
+def virtual_machine(interfaces: Sequence[Interface], root: Path = Path("/")) -> str | None:
     """What it seems to be, and what to do about it."""
 
     def has_address_in(network: IPv4Network) -> bool:
