@@ -28,6 +28,8 @@ class Terminal:
         self.written = ""
         self.outcome = None
         self._unflushed = ""
+        self._screens = []  # all that have been drawn
+        self._gone_at = {}
         self._ended = False
         self._stream = pyte.Stream(self.screen)
         self._changed = threading.Condition()
@@ -53,6 +55,7 @@ class Terminal:
             text, self._unflushed = self._unflushed, ""
             self.written += text
             self._stream.feed(text)
+            self._screens.append(self.text)
             self._changed.notify_all()
 
     def isatty(self):
@@ -108,7 +111,12 @@ class Terminal:
         return self
 
     def no_longer_sees(self, text):
-        self.wait_until(lambda: text not in self.text, f"{text!r} to go")
+        """It must have been drawn, however briefly, since it was last seen to go."""
+        with self._changed:
+            since = self._gone_at.get(text, 0)
+            self.wait_until(lambda: any(text in each for each in self._screens[since:]), f"{text!r} to come")
+            self.wait_until(lambda: text not in self.text, f"{text!r} to go")
+            self._gone_at[text] = len(self._screens)
         return self
 
     def matches(self, pattern):

@@ -151,7 +151,7 @@ def test_a_player_who_vanishes_while_the_charter_is_being_signed_is_named(ann, t
     ann.sees("Bob is away")
     table["Bob"].is_up = True
     table.wait(2)
-    ann.sees("Your bid").no_longer_sees(" away ")
+    ann.sees("Your bid").no_longer_sees(" away")
 
 
 def test_on_resuming_before_the_charter_is_signed_an_absent_seat_is_given_by_number(table, sit):
