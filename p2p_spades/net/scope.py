@@ -97,8 +97,11 @@ def _unplugged_hosts() -> set[str]:
 
     psutil knows which are up, but only ifaddr has the descriptions that tell Windows' adapters apart.
     """
-    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
-    return {each.address for name, own in psutil.net_if_addrs().items() if name in down for each in own}
+    try:
+        down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+        return {each.address for name, own in psutil.net_if_addrs().items() if name in down for each in own}
+    except OSError:  # one odd adapter fails the whole call, and must not hide the others
+        return set()
 
 
 class Scope:

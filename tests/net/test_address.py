@@ -116,6 +116,16 @@ def test_the_address_that_windows_keeps_for_a_disconnected_adapter_is_not_given_
     assert Scope(None).hosts == ["192.168.1.20"]
 
 
+def test_an_adapter_whose_state_cannot_be_read_hides_no_interface(monkeypatch):
+    def fail():
+        raise OSError("Operation not supported")
+
+    wifi = SimpleNamespace(nice_name="wlan0", ips=[SimpleNamespace(ip="192.168.1.20", network_prefix=24)])
+    monkeypatch.setattr(scope.ifaddr, "get_adapters", lambda: [wifi])
+    monkeypatch.setattr(scope.psutil, "net_if_stats", fail)
+    assert Scope(None).hosts == ["192.168.1.20"]
+
+
 def test_this_systems_own_interfaces_can_be_listed():
     assert (HERE, Kind.LOOPBACK) in [(each.host, each.kind) for each in scope.list_interfaces()]
 
