@@ -11,6 +11,7 @@ from p2p_spades.errors import Trouble
 
 MAX_CONNECTIONS = 128
 MAX_CONNECTIONS_A_DEVICE = 48  # a browser opens six, and a computer may run several
+MAX_HEADERS = 40  # a browser sends about 20, and each may hold 8 kB
 SILENCE_ALLOWED_S = 15
 
 
@@ -30,7 +31,14 @@ class BrowserConnection(web.RequestHandler):
     def __init__(self, server: web.Server, everybody: set["BrowserConnection"]) -> None:
         unheard = logging.Logger("browsers", logging.CRITICAL)  # or a stranger's garbage could fill the log
         loop = asyncio.get_running_loop()
-        super().__init__(server, loop=loop, access_log=unheard, logger=unheard, auto_decompress=False)
+        super().__init__(
+            server,
+            loop=loop,
+            access_log=unheard,
+            logger=unheard,
+            auto_decompress=False,
+            max_headers=MAX_HEADERS,
+        )
         self._everybody = everybody
         self._deadline: asyncio.TimerHandle | None = None
         self._device: str | None = None

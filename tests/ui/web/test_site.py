@@ -98,6 +98,12 @@ def test_a_large_body_is_refused_before_it_is_sent(site):
     assert answer.status == 413
 
 
+@pytest.mark.parametrize(("count", "status"), [(25, 200), (connections.MAX_HEADERS, 400)])
+def test_far_more_headers_than_a_browser_sends_are_refused(site, count, status):
+    headers = {f"Extra-{number}": "x" for number in range(count)}
+    assert request(site.address, "/", headers=headers).status == status
+
+
 def test_browsers_are_limited_and_a_quiet_one_without_a_seat_makes_room(site, monkeypatch):
     monkeypatch.setattr(browsers, "MAX_BROWSERS", 2)
     ticket = issue(site).ticket
