@@ -15,6 +15,7 @@ settings are shared, so they change only under a lock.
 """
 
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -90,9 +91,7 @@ class Home:
 
     @classmethod
     def default(cls) -> Self:
-        chosen = os.environ.get("P2P_SPADES_HOME") or platformdirs.user_data_dir(
-            "p2p-spades", appauthor=False
-        )
+        chosen = os.environ.get("P2P_SPADES_HOME") or _platforms_folder()
         return cls(Path(os.path.expanduser(chosen)).absolute())  # noqa: PTH111 - pathlib's raises on ~nobody
 
     @property
@@ -203,6 +202,19 @@ class Home:
             after = settings_from({**vars(before), **changes_to(before)}, path)
             if after != before:
                 write_atomically(path, settings_toml(after))
+
+
+def _platforms_folder() -> str:
+    """On macOS an earlier install may have ignored XDG_DATA_HOME, so take the folder that is in use."""
+    folders = [platformdirs.user_data_dir("p2p-spades", appauthor=False)]
+    if sys.platform == "darwin":
+        folders.append(os.path.expanduser("~/Library/Application Support/p2p-spades"))  # noqa: PTH111
+    in_use = (each for sign in ("games", "settings.toml") for each in folders if _holds(each, sign))
+    return next(in_use, folders[0])
+
+
+def _holds(folder: str, name: str) -> bool:
+    return os.path.exists(Path(folder, name))  # noqa: PTH110 - pathlib's raises where it may not look
 
 
 def _journals_in(folder: Path) -> tuple[Path, ...]:

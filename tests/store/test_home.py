@@ -2,6 +2,7 @@ import errno
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import platformdirs
 import pytest
 
 from p2p_spades.engine import BASIC, STANDARD, BadRules, Rules
@@ -34,6 +35,29 @@ def test_the_home_is_the_variables_folder_or_else_the_platforms(tmp_path, monkey
     assert Home.default().path == tmp_path / "home"
     monkeypatch.setenv("P2P_SPADES_HOME", "")
     assert Home.default().path.name == "p2p-spades"
+
+
+@pytest.mark.parametrize(
+    ("saved", "chosen"),
+    [
+        ([], "xdg"),
+        (["library/games"], "library"),
+        (["library/settings.toml", "xdg/p2p-spades.log"], "library"),
+        (["library/games", "xdg/settings.toml"], "library"),
+        (["library/settings.toml", "xdg/games"], "xdg"),
+        (["library/games", "xdg/games"], "xdg"),
+    ],
+)
+def test_on_macos_xdg_data_home_does_not_hide_an_earlier_home(tmp_path, monkeypatch, saved, chosen):
+    folders = {"xdg": tmp_path / "xdg", "library": tmp_path / "Library/Application Support/p2p-spades"}
+    for folder, name in (each.split("/") for each in saved):
+        (folders[folder] / name).mkdir(parents=True)
+    monkeypatch.delenv("P2P_SPADES_HOME")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setattr(platformdirs, "user_data_dir", lambda *_, **__: str(folders["xdg"]))
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert Home.default().path == folders[chosen]
 
 
 def test_reading_an_empty_home_makes_nothing(home):
