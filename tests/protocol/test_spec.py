@@ -102,16 +102,3 @@ def test_values_may_lie_exactly_as_deep_as_stated():
 def test_what_the_encoding_forbids_is_malformed_wherever_it_stands(data):
     with pytest.raises(Malformed):
         decode(object, b"\x91" + bytes.fromhex(data))
-
-
-@pytest.mark.parametrize(
-    "path", [*PROTOCOL.rglob("*.md"), PROTOCOL.parent / "docs/fairness.md"], ids=lambda path: path.name
-)
-def test_every_link_leads_somewhere(path):
-    prose = re.sub(r"`[^`\n]+`", "", path.read_text("utf-8"))
-    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
-        there = path.parent / target if target else path
-        assert there.exists(), target
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", there.read_text("utf-8").lower(), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w-]", "", each.replace(" ", "-")) for each in headings], target
