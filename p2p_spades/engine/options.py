@@ -18,7 +18,7 @@ from p2p_spades.engine.refusals import BadRules, Unreadable, did_you_mean, plain
 Value: TypeAlias = int | str | bool | None
 
 # Here, below both the protocol and the store. Once released, an edition gains no rule and no kind of entry.
-NEWEST_EDITION = 2
+NEWEST_EDITION = 3
 
 _WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,12}|[1-9]\d{0,2}(,\d{3}){1,3})")
 _SWITCH_WORDS = {
@@ -41,8 +41,7 @@ class Topic(Enum):
 class Option(ABC):
     """One house rule. `suggestions` are the values that a screen cycles through; the first is the default.
 
-    `edition` is the one that brought it, and the default is how earlier ones play. Any other value needs that
-    edition, unless the rule `lapses`: it only governs something that earlier editions do not have at all.
+    `edition` is the one that brought it, and the default is how earlier ones play.
     `later_values` are those that an edition after the rule's own has brought, each with that edition.
     """
 
@@ -52,7 +51,6 @@ class Option(ABC):
     _: KW_ONLY
     topic: Topic = Topic.PLAY
     edition: int = 1
-    lapses: bool = False
     later_values: tuple[tuple[Value, int], ...] = ()
 
     @property

@@ -1,7 +1,7 @@
 """Every way to play is a value of one type, and no value of it is unplayable.
 
 Each house rule is declared once, as a field below. `OPTIONS` is those declarations, for everything that
-reads, offers or documents a rule. A new one names the edition that brings it: `edition=2`.
+reads, offers or documents a rule. A new one names the edition that brings it: `edition=3`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -82,7 +82,7 @@ class Rules:
         "partners", "cutthroat")
     take_backs: bool = _option(
         Topic.PLAY, Switch, "A bid or card may be taken back, if the others agree",
-        True, False, edition=2, lapses=True)
+        True, False, edition=2)
     top_spades: str | None = _option(
         Topic.DECK, CardList, "The highest spades, from the top. It overrides deck",
         None, "BJ LJ 2S", "BJ LJ 2D 2S", "BJ LJ", "2S", edition=2,
@@ -190,11 +190,6 @@ class Rules:
         if missing := [each.key for each in OPTIONS if each.edition == 1 and each.key not in every_key]:
             raise BadRules(f"The rules leave out {', '.join(missing)}.")
         return Rules(**every_key)
-
-    @property
-    def least_edition(self) -> int:
-        """The oldest edition that can play by these rules."""
-        return max(each.edition_of(getattr(self, each.key)) for each in OPTIONS if not each.lapses)
 
     def in_edition(self, edition: int) -> "Rules":
         """These rules with every later one at its default."""

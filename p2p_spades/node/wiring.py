@@ -52,11 +52,11 @@ class Wiring:
 
     async def find(self, where: Sighting | Address) -> Sighting:
         seen = where if isinstance(where, Sighting) else await ask(where, self._bind, ASK_FOR_S)
-        if not 1 <= (version := seen.announcement.version) <= NEWEST_EDITION:
-            who = "you" if version > NEWEST_EDITION else "its host"
+        if (edition := seen.announcement.version) != NEWEST_EDITION:
+            age, who = ("a newer", "you") if edition > NEWEST_EDITION else ("an older", "its host")
             raise Trouble(
-                f"The table at {seen.address} speaks protocol version {version}, and this p2p-spades "
-                f"speaks version {NEWEST_EDITION}. To play together, {who} must upgrade."
+                f"{seen.announcement.name}'s table at {seen.address} has {age} p2p-spades. "
+                f"To play together, {who} must upgrade."
             )
         self._found_at[seen.key] = seen.address
         return seen
@@ -132,9 +132,11 @@ class Wiring:
         self._needs = needs
         self._network.keep({link: self._hints(link, said) for link, said in needs.contacts.items()})
         if listing := needs.listing:
-            name, players, playing, free, edition = listing
+            name, players, playing, free = listing
             self._network.announce(
-                Announcement(edition, needs.table, name, players, "playing" if playing else "lobby", free)
+                Announcement(
+                    NEWEST_EDITION, needs.table, name, players, "playing" if playing else "lobby", free
+                )
             )
         else:
             self._network.announce(None)

@@ -1,10 +1,8 @@
 """What one machine says to another. Any message may be lost or repeated: what matters is said again."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
-from p2p_spades.engine import Rules
 from p2p_spades.protocol.codec import (
     Bytes32,
     Count,
@@ -20,13 +18,14 @@ from p2p_spades.protocol.codec import (
     sized,
 )
 from p2p_spades.protocol.computers import ComputerLabel
+from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import Entry, Evidence, Vote
 from p2p_spades.protocol.evening import MAX_IN_SCORE, Rotation, Wins
 from p2p_spades.protocol.payloads import PlayableTerms
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.presence import MAX_WATCHERS
 
-ENVELOPE_VERSION = 1  # in every edition, as a lobby has none yet
+ENVELOPE_VERSION = 1  # in every edition, so that any two programs can tell which must upgrade
 MAX_PRESENCE_BYTES = 8 * 1024
 MAX_GOSSIP = 24
 MAX_VOTES = 48
@@ -38,7 +37,6 @@ class Hello:
 
     player: Player
     to_watch: bool
-    edition: EditionNumber = added(1)  # the newest that the sender speaks
     would_wait: bool = added(False)  # in line, if there is no seat
     wants: Seat | None = added(None)  # in a game that has begun
     computer: ComputerLabel | None = added(None)
@@ -52,7 +50,6 @@ class Waiting:
 @dataclass(frozen=True)
 class TurnedAway:
     closed: bool = False
-    needs: EditionNumber = added(1)  # the edition that the table asks of a newcomer
 
 
 @dataclass(frozen=True)
@@ -77,20 +74,7 @@ class Room:
     watchers: Annotated[tuple[Player, ...], sized(0, MAX_WATCHERS)] = added(())
     rotation: Annotated[str, sized(1, 20)] = added(Rotation.NEXT.value)
     score: Annotated[tuple[Wins, ...], sized(0, MAX_IN_SCORE)] = added(())
-    older: Annotated[tuple[Seat, ...], sized(0, 4)] = added(())  # than the host, by the edition they speak
-    wanted: Annotated[bytes, sized(0, 2048)] | None = added(None)
     sharing: Annotated[tuple[Annotated[tuple[Seat, ...], sized(2, 4)], ...], sized(0, 2)] = added(())
-
-    @property
-    def wanted_rules(self) -> Rules:
-        """With those that lapse in this edition. They go encoded, as a reader may not know them all."""
-        with suppress(Malformed):
-            wanted = decode(Rules, self.wanted or b"")
-            if wanted.least_edition <= self.terms.edition and (
-                wanted.in_edition(self.terms.edition) == self.terms.rules
-            ):
-                return wanted
-        return self.terms.rules
 
 
 @dataclass(frozen=True)
@@ -149,10 +133,19 @@ class Envelope:
     table: TableId
     kind: str
     fields: object
+    edition: EditionNumber = added(1)  # the newest that the sender's program has
+
+
+class OtherEdition(Malformed):
+    """The message is from an older or a newer program, so only its envelope is read."""
+
+    def __init__(self, envelope: Envelope) -> None:
+        super().__init__(f"edition {envelope.edition}, not {NEWEST.number}")
+        self.envelope = envelope
 
 
 def write_message(table: bytes, message: Message) -> bytes:
-    return encode(Envelope(ENVELOPE_VERSION, table, MESSAGES.name_of(message), message))
+    return encode(Envelope(ENVELOPE_VERSION, table, MESSAGES.name_of(message), message, NEWEST.number))
 
 
 def read_message(data: bytes) -> tuple[bytes, Message]:
@@ -160,4 +153,6 @@ def read_message(data: bytes) -> tuple[bytes, Message]:
     envelope = decode(Envelope, data)
     if envelope.version != ENVELOPE_VERSION:
         raise Malformed(f"protocol version {envelope.version}, not {ENVELOPE_VERSION}")
+    if envelope.edition != NEWEST.number:
+        raise OtherEdition(envelope)
     return envelope.table, MESSAGES.read(envelope.kind, envelope.fields)

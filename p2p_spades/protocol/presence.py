@@ -54,8 +54,9 @@ class Willing:
 
 @dataclass(frozen=True)
 class Consent:
-    """To a motion, during `hand`."""
+    """To the motion that is signed under `tag`, during `hand`."""
 
+    tag: Annotated[str, sized(1, 20)]
     seat: Seat
     hand: Count
     signature: Signature
@@ -117,6 +118,7 @@ class Presence:
     table: TableId
     key: Bytes32
     beat: Count
+    run: Run
     length: Count = 0
     addresses: Addresses = ()
     lines: Annotated[tuple[ChatLine, ...], sized(0, MAX_LINES)] = ()
@@ -125,7 +127,7 @@ class Presence:
     nudged_at: Count | None = None  # the length of the log when its maker last nudged
     nudges: Count = 0
     willing: Willing | None = None
-    consents: Annotated[tuple[Consent, ...], sized(0, 4)] = ()
+    consents: Annotated[tuple[Consent, ...], sized(0, 16)] = ()
     wants: Seat | None = None
     watchers: Annotated[tuple[Player, ...], sized(0, MAX_WATCHERS)] = ()
     ended_at: Bytes32 | None = None  # the last entry's hash, or zeros after a cheat
@@ -136,8 +138,6 @@ class Presence:
     replies: Annotated[tuple[Reply, ...], sized(0, MAX_WATCHERS)] = added(())
     paused: bool = added(False)
     take_back: TakeBackAnswer | None = added(None)
-    take_back_consents: Annotated[tuple[Consent, ...], sized(0, 4)] = added(())
     claim: ShownHand | None = added(None)
-    run: Run | None = added(None)
     resuming: bool = added(False)  # and signing nothing, until the others have echoed its run
     echoes: Annotated[tuple[Echo, ...], sized(0, MAX_ITEMS)] = added(())

@@ -77,8 +77,7 @@ class Lobby(Told):
     Once the host says `Start`, `proposed` is true, and each person whose seat is not in `accepted` answers
     with `Accept` or `Decline`. `missing` are the seats of people who are not here. `carried_game` is the
     game as it will be taken up, at a table that goes on from an earlier one. `seat` is None for somebody
-    who waits in `line`, or is among the `watchers`. `score` is the evening's. `older` names the people
-    whose programs keep the `edition` down.
+    who waits in `line`, or is among the `watchers`. `score` is the evening's.
     """
 
     table: str
@@ -97,7 +96,6 @@ class Lobby(Told):
     score: tuple[Wins, ...] = ()
     sharing: tuple[tuple[int, ...], ...] = ()  # the seats of people who play through one computer
     edition: int = NEWEST_EDITION
-    older: tuple[str, ...] = ()
     proposal: int = 0  # an answer counts only under the number that it was given for
 
 

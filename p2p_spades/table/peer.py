@@ -8,13 +8,15 @@ from typing import Self
 
 from p2p_spades.engine import Move
 from p2p_spades.protocol.codec import Malformed
+from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import Entry
-from p2p_spades.protocol.messages import Room, Status, Underway, read_message
+from p2p_spades.protocol.messages import Envelope, OtherEdition, Room, Status, Underway, read_message
 from p2p_spades.protocol.notes import Admitted
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.record import write_record
 from p2p_spades.protocol.saved import Saved
+from p2p_spades.protocol.upgrading import advice_to_upgrade
 from p2p_spades.table import choices
 from p2p_spades.table.bot_requests import BotRequest
 from p2p_spades.table.choices import Choice
@@ -83,6 +85,9 @@ class Peer:
     def receive(self, link: bytes, data: bytes) -> None:
         try:
             table, message = read_message(data)
+        except OtherEdition as other:
+            self._hear_other_edition(link, other.envelope)
+            return
         except Malformed:
             return
         if table == self.stage.roster.table:
@@ -160,6 +165,13 @@ class Peer:
             return True
         acted = stage.act()
         return self._flush(world) or acted
+
+    def _hear_other_edition(self, link: bytes, envelope: Envelope) -> None:
+        """A status comes at each beat of a game, which may since have been carried on at this table."""
+        machine, table = self.machine, envelope.table
+        self.stage.roster.hear_other_edition(link, envelope.edition)
+        if envelope.kind == "status" and envelope.edition < NEWEST.number:
+            machine.outbox.send([link], table, advice_to_upgrade(machine.identity, table))
 
     def _begin_game(self, lobby: Host | Guest, charter: Entry) -> Table:
         """Those without a seat become watchers, whom every player lets in."""

@@ -19,7 +19,6 @@ class Listing(NamedTuple):
     players: tuple[str, ...]
     playing: bool
     free: int
-    edition: int  # the oldest that a newcomer may speak
 
 
 class Stage(Protocol):
@@ -56,7 +55,7 @@ def lobby_event(room: Room, key: bytes, *, hosting: bool) -> Lobby:
     return Lobby(
         table=room.terms.name,
         occupants=tuple(occupant(player, room.seats) if player else None for player in room.seats),
-        rules=room.wanted_rules,
+        rules=room.terms.rules,
         hints=room.terms.hints,
         carried_game=room.terms.carried_game,
         seat=next(seats, None),
@@ -69,7 +68,6 @@ def lobby_event(room: Room, key: bytes, *, hosting: bool) -> Lobby:
         rotation=Rotation.named(room.rotation),
         score=room.score,
         edition=room.terms.edition,
-        older=tuple(player.name for seat in room.older if (player := room.seats[seat])),
         sharing=room.sharing,
         proposal=room.proposal,
     )

@@ -203,7 +203,7 @@ def _lobby(lobby: ev.Lobby) -> Json:
         continues=game and {"hand": game.number, "scores": game.scores, "bags": game.bags},
         sharing=lobby.sharing,
         edition=lobby.edition,
-        older=lobby.older,
+        older=(),
         proposed=lobby.proposed,
         accepted=sorted(lobby.accepted),
         line=lobby.line.names,

@@ -4,8 +4,6 @@ from p2p_spades.engine import Blind, Call, Card, Move, Phase, Position, Rules
 from p2p_spades.engine.legality import seeks_the_leader
 from p2p_spades.engine.wording import counted, describe
 from p2p_spades.protocol.computers import sharing_words
-from p2p_spades.protocol.edition import EDITIONS, NEWEST
-from p2p_spades.protocol.payloads import TakeBack
 from p2p_spades.protocol.state import DEAL_STEPS
 from p2p_spades.table import events as ev
 from p2p_spades.view import words
@@ -158,7 +156,7 @@ def chair(lobby: ev.Lobby, seat: int) -> tuple[str, str]:
 
 def terms(table: ev.Lobby | ev.Seated) -> list[str]:
     """All that the players agree to."""
-    lines = [*describe(table.rules), *missing(table), *(["Hints are allowed."] if table.hints else [])]
+    lines = [*describe(table.rules), *(["Hints are allowed."] if table.hints else [])]
     if isinstance(table, ev.Lobby) and (game := table.carried_game):
         lines.insert(
             0, f"This game goes on from hand {game.number}, at {' to '.join(map(str, game.scores))}."
@@ -182,18 +180,6 @@ def ready_question(lobby: ev.Lobby) -> str:
 def sharing(lobby: ev.Lobby) -> list[str]:
     names = [each.name if each else "" for each in lobby.occupants]
     return [sharing_words([names[seat] for seat in seats]) for seats in lobby.sharing]
-
-
-def missing(table: ev.Lobby | ev.Seated) -> list[str]:
-    """What the rules allow and the table's edition lacks. An old host does not say that it is the cause."""
-    if EDITIONS.get(table.edition, NEWEST).has(TakeBack) or not table.rules.take_backs:
-        return []
-    if isinstance(table, ev.Seated):
-        return ["No take-backs: somebody's program is older."]
-    if table.missing and not table.older:
-        return []  # nobody knows yet what those to come can play
-    older = [f"{name}'s" for name in table.older or [table.table]]
-    return [f"No take-backs: {words.listed(older)} {'programs are' if older[1:] else 'program is'} older."]
 
 
 def leaving(view: View) -> str | None:

@@ -17,6 +17,7 @@ from p2p_spades.protocol.keys import Identity, Tag
 from p2p_spades.protocol.messages import Entries, write_message
 from p2p_spades.protocol.motions import to_stop
 from p2p_spades.protocol.notes import Owner, write_note
+from p2p_spades.protocol.presence import Echo
 from p2p_spades.protocol.referee import before_charter, judge
 from p2p_spades.protocol.rulings import flaw_in
 from p2p_spades.table.game.secrets import Secrets
@@ -78,13 +79,14 @@ class Cheater(Client):
     def enter(self, table, people):
         self.roster = Roster(self.machine, table)
         self.roster.enrol({person.key: person.name for person in people})
-        self.roster.update(run=None)  # like an earlier release, it owes no echo
         self.claimed_length = 0
         self.secrets = Secrets(self.machine.identity)
         return self
 
     def run(self, action=None):
         self.machine.now = self.room.now
+        runs = [each.peer.stage.roster.mine.run for each in self.room.clients if each.peer]
+        self.roster.update(echoes=tuple(Echo(run.nonce, 0) for run in runs), length=self.claimed_length)
         self.roster.beat(self.claimed_length)
         self.machine.outbox.flush(self)
 

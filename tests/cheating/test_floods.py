@@ -12,7 +12,6 @@ import pytest
 
 from p2p_spades.protocol import rulings
 from p2p_spades.protocol.codec import encode
-from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import NO_PARENT, Entry, Evidence, read_body
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.messages import (
@@ -72,14 +71,20 @@ def say(machine, client, message):
 
 def presence_of(machine, client, **fields):
     body = encode(
-        Presence(client.peer.stage.roster.table, machine.key, addresses=("192.0.2.1:47810",), **fields)
+        Presence(
+            client.peer.stage.roster.table,
+            machine.key,
+            run=machine.new_run(),
+            addresses=("192.0.2.1:47810",),
+            **fields,
+        )
     )
     return Gossip((SignedPresence(body, machine.identity.sign(Tag.PRESENCE, body)),))
 
 
 def come_and_go(client, *, to_watch):
     stranger = machine_in(client.room, "Eve")
-    say(stranger, client, Hello(stranger.person, to_watch, NEWEST.number))
+    say(stranger, client, Hello(stranger.person, to_watch))
     say(stranger, client, presence_of(stranger, client, beat=1))
     say(stranger, client, Status(0, NO_PARENT) if to_watch else Status(1, NO_PARENT))
     say(stranger, client, presence_of(stranger, client, beat=2, leaving=True))

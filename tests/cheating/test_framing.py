@@ -122,7 +122,9 @@ def test_a_stranger_is_not_heard_even_with_a_true_entry(scene):
 
 def test_nobody_can_chat_in_anothers_name(scene):
     victim = scene.honest[0].machine
-    said = Presence(scene.state.table, victim.key, 2**50, lines=(ChatLine(2**50, "I cheat"),))
+    said = Presence(
+        scene.state.table, victim.key, 2**50, victim.new_run(), lines=(ChatLine(2**50, "I cheat"),)
+    )
     for presence, signer in ((said, scene.cheat.machine), (replace(said, table=bytes(16)), victim)):
         body = encode(presence)
         scene.send(Gossip((SignedPresence(body, signer.identity.sign(Tag.PRESENCE, body)),)))
@@ -131,7 +133,9 @@ def test_nobody_can_chat_in_anothers_name(scene):
 
 
 def test_a_false_consent_does_not_trick_an_honest_seat_into_writing_a_stop(scene):
-    scene.cheat.announce(consents=(Consent(scene.seat, 1, scene.consent(scene.seat, hand=2)),))
+    scene.cheat.announce(
+        consents=(Consent(Tag.STOP.value, scene.seat, 1, scene.consent(scene.seat, hand=2)),)
+    )
     for client in scene.honest:
         client.choose(OfferStop())
     assert not any(client.saw(Over) for client in scene.honest)

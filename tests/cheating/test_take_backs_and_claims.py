@@ -5,6 +5,7 @@ import pytest
 from p2p_spades.engine import Suit, card
 from p2p_spades.protocol.claiming import is_sure, unseen
 from p2p_spades.protocol.entries import read_body
+from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.motions import to_take_back
 from p2p_spades.protocol.presence import Consent, ShownHand, TakeBackAnswer, TakeBackRequest
 from p2p_spades.protocol.referee import judge
@@ -25,8 +26,8 @@ def at_a_sure_lead(cheat):
 def test_a_false_consent_gets_no_honest_player_to_write_a_foul():
     scene = GAME.scene(ev.Step.PLAY, lambda state: len(state.game.hand.plays) == 2, cheat=-1)
     request = TakeBackRequest(scene.seat, scene.state.length - 1, 1)
-    false = Consent(scene.seat, 1, bytes(64))
-    scene.cheat.announce(take_back=TakeBackAnswer(request, True), take_back_consents=(false,))
+    false = Consent(Tag.TAKE_BACK.value, scene.seat, 1, bytes(64))
+    scene.cheat.announce(take_back=TakeBackAnswer(request, True), consents=(false,))
     for client in scene.honest:
         assert client.choose(ch.AnswerTakeBack(True)) is None
     assert scene.state.length == request.index + 1
@@ -44,11 +45,11 @@ def test_a_yes_cannot_be_saved_up_until_more_cards_have_been_seen():
 
     head = scene.state.head
     paper = to_take_back(head, request.index).paper(scene.seat)
-    own = Consent(scene.seat, 1, scene.cheat.machine.identity.sign(*paper))
+    own = Consent(Tag.TAKE_BACK.value, scene.seat, 1, scene.cheat.machine.identity.sign(*paper))
     for again in (replace(request, beat=2), request):  # the first makes the second look new
-        scene.cheat.announce(take_back=TakeBackAnswer(again, True), take_back_consents=(own,))
+        scene.cheat.announce(take_back=TakeBackAnswer(again, True), consents=(own,))
     assert scene.state.head == head
-    assert not any(client.peer.table.roster.mine.take_back_consents for client in scene.honest)
+    assert not any(client.peer.table.roster.mine.consents for client in scene.honest)
 
 
 def test_nobody_can_ask_for_another_players_move_back():

@@ -36,7 +36,7 @@ def test_another_protocol_version(start, silent_port):
     newer = Announcement(99, bytes(16), "Ann", ("Ann",), "lobby", 3)
     silent_port.sendto(beacon.encode(newer, bytes(32)), asker)
     message = only_message(guest.outcome(), 1)
-    assert "version 99" in message
+    assert "a newer p2p-spades" in message
     assert "you must upgrade" in message
 
 

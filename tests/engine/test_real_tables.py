@@ -76,7 +76,7 @@ def test_a_refusal_gives_the_reason(settings, reason):
 def test_leading_spades_at_any_time_needs_edition_2():
     rules = house(spade_lead="always")
     assert may_play("2C AS", rules=rules) == "2C AS"
-    assert (rules.least_edition, rules.in_edition(1)) == (2, Rules())
+    assert (rules.in_edition(1), rules.in_edition(2)) == (Rules(), rules)
 
 
 def test_the_lowest_club_leads_from_whoever_holds_it():

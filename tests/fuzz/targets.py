@@ -182,6 +182,8 @@ def full_presence(live):
     extras = {
         "key": live.sender.machine.key,
         "beat": 2**50,
+        "run": live.sender.roster.mine.run,
+        "consents": [each | {"tag": tag} for each in richest["consents"] for tag in ("stop", "take_back")],
         "addresses": ["192.0.2.1:47810"],
         "answer": {"proposal": 1, "yes": True},
         "nudged_at": 25,
@@ -195,7 +197,6 @@ def full_presence(live):
         extras |= {
             "table": state.table,
             "take_back": {"request": request, "yes": True},
-            "take_back_consents": richest["consents"],
             "claim": {"head": state.head, "cards": list(range(39, 52)), "holding": bytes(480)},
         }
     return richest | msgpack.unpackb(encode(extras))

@@ -1,4 +1,4 @@
-"""Run by test_editions.py, on a copy of the program with rules `kitty` and `winks` and a kind `wink`."""
+"""Run by test_editions.py, on a copy of the program with a rule `kitty` and a kind `wink`."""
 
 from dataclasses import replace
 
@@ -20,20 +20,19 @@ from p2p_spades.protocol.referee import before_charter
 from p2p_spades.store import Home, Journal
 from p2p_spades.store.frames import MAGIC
 from p2p_spades.table import choices
+from p2p_spades.table.events import Step
 from p2p_spades.table.machine import Automation
-from tests.protocol import reference
-from tests.protocol.test_vectors import WORDS
+from tests.cheating.scenes import plain_game
 from tests.protocol.vectors import entries_of
-from tests.table.room import ONE_HAND, Client, Room
-from tests.table.test_older_programs import OldClient
+from tests.table.room import ONE_HAND, Room
 
 KITTY = replace(ONE_HAND, kitty=True)
 
 
-def two_at_a_table(rules=ONE_HAND, guest=Client):
+def two_at_a_table(rules=ONE_HAND):
     room = Room()
     ann = room.host("Ann", rules, bots=2)
-    return room, ann, room.join("Bob", ann, kind=guest)
+    return room, ann, room.join("Bob", ann)
 
 
 def signed_by_the_mover(room, payload, **changes):
@@ -44,13 +43,12 @@ def signed_by_the_mover(room, payload, **changes):
 
 
 def test_a_later_rule_is_written_only_where_it_is_not_at_its_default():
-    assert {"kitty", "winks"}.isdisjoint(BASIC.to_json())
+    assert "kitty" not in BASIC.to_json()
     assert Rules.from_json(BASIC.to_json()) == BASIC
     assert Rules.from_json(KITTY.to_json()) == Rules.from_settings(KITTY.to_settings()) == KITTY
-    assert [rules.least_edition for rules in (BASIC, Rules(winks=False), KITTY)] == [1, 1, NEWEST.number]
 
 
-@pytest.mark.parametrize("change", [{"kitty": False}, {"kitty": True}, {"winks": True}])
+@pytest.mark.parametrize("change", [{"kitty": False}, {"kitty": True}])
 def test_an_old_charter_that_names_a_later_rule_is_malformed(change):
     body = read_body(entries_of("plain")[0].body)
     body.payload["terms"]["rules"] |= change
@@ -58,11 +56,10 @@ def test_an_old_charter_that_names_a_later_rule_is_malformed(change):
         before_charter(body)
 
 
-@pytest.mark.parametrize(("guest", "edition"), [(Client, NEWEST.number), (OldClient, 1)])
-def test_a_table_plays_the_newest_edition_that_all_speak_and_its_files_say_so(tmp_path, guest, edition):
-    room, ann, bob = two_at_a_table(replace(ONE_HAND, winks=False), guest)
+def test_a_table_plays_the_newest_edition_and_its_files_say_so(tmp_path):
+    (room, ann, bob), edition = two_at_a_table(KITTY), NEWEST.number
     room.play()
-    assert ann.state.edition.number == bob.state.edition.number == ann.peer.stage.listing.edition == edition
+    assert ann.state.edition.number == bob.state.edition.number == edition
     record = bob.peer.record()
     assert (audit(record).finished, edition_in_header(record)) == (True, edition)
     files = GameFiles(Home(tmp_path))
@@ -71,9 +68,6 @@ def test_a_table_plays_the_newest_edition_that_all_speak_and_its_files_say_so(tm
     (journal,) = tmp_path.rglob("*.journal")
     assert journal.read_bytes().startswith(MAGIC + edition.to_bytes(2))
     assert Journal.peek(journal) == bob.journal
-    if edition == 1:
-        assert reference.read(record, WORDS)
-        assert not any(word in record for word in (b"edition", b"kitty", b"winks"))
 
 
 def test_a_later_kind_is_allowed_in_its_edition():
@@ -84,7 +78,8 @@ def test_a_later_kind_is_allowed_in_its_edition():
 
 
 def test_and_is_a_foul_in_an_older_one():
-    room, ann, _ = two_at_a_table(guest=OldClient)
+    scene = plain_game().scene(Step.BID, cheat=None)
+    room, ann = scene.room, scene.honest[0]
     ann.peer.table.ledger.offer_entry(signed_by_the_mover(room, Wink(1), version=1))
     assert "unknown kind" in ann.peer.table.ledger.convicted.reason
 
@@ -97,20 +92,6 @@ def test_an_entry_of_another_edition_is_dropped_without_blame():
     for entries in ((other,), (ours, other), (other, ours)):
         ledger.offer_evidence(Evidence(entries))
     assert (ann.state.head, ledger.convicted) == (head, None)
-
-
-def test_a_lobby_is_closed_to_old_clients_only_when_its_rules_need_it():
-    assert Room().host().peer.stage.listing.edition == 1
-    assert Room().host(rules=KITTY).peer.stage.listing.edition == NEWEST.number
-    with pytest.raises(Trouble, match="turned away"):
-        two_at_a_table(KITTY, OldClient)
-
-
-def test_rules_that_a_seated_person_cannot_play_are_refused():
-    room = Room()
-    ann = room.host()
-    room.join("Bob", ann, kind=OldClient)
-    assert "Bob's p2p-spades is too old" in ann.choose(choices.SetRules(KITTY, hints=False))
 
 
 @pytest.mark.parametrize("in_terms_too", [False, True])

@@ -300,6 +300,7 @@ def add(name, key, make):
 
 
 def main():
+    UNRELEASED.mkdir(exist_ok=True)
     for play in GAMES:
         add("games", play.__name__, lambda play=play: game(play))
     for name, forgery in forgeries.FORGERIES.items():

@@ -14,19 +14,17 @@ from p2p_spades.engine import BASIC
 from p2p_spades.protocol.codec import encode
 from p2p_spades.protocol.edition import EDITIONS, NEWEST
 from p2p_spades.protocol.entries import read_body
-from p2p_spades.protocol.messages import read_message, write_message
 from p2p_spades.protocol.record import write_record
-from tests.protocol.vectors import PROTOCOL, entries_of, listed, messages, record_of
+from tests.protocol.vectors import PROTOCOL, entries_of, listed, record_of
 
 NEXT = NEWEST.number + 1
-# All that a developer writes to bring in an edition, with two rules and a kind of entry.
+# All that a developer writes to bring in an edition, with a rule and a kind of entry.
 DECLARATIONS = [
     ("engine/options.py", r"NEWEST_EDITION = \d+", f"NEWEST_EDITION = {NEXT}"),
     (
         "engine/rules.py",
         r"(?=    # fmt: on)",
-        f'    kitty: bool = _option(Topic.PLAY, Switch, "A kitty", False, True, edition={NEXT})\n'
-        f'    winks: bool = _option(Topic.PLAY, Switch, "Wink", True, False, edition={NEXT}, lapses=True)\n',
+        f'    kitty: bool = _option(Topic.PLAY, Switch, "A kitty", False, True, edition={NEXT})\n',
     ),
     (
         "protocol/payloads.py",
@@ -50,11 +48,6 @@ def test_a_frozen_game_is_written_again_byte_for_byte(game):
         payload = EDITIONS[body.version].read_payload(body.kind, body.payload)
         assert encode(payload) == encode(body.payload)
     assert write_record(entries_of(game), None)[:20] == record_of(game)[:20]
-
-
-@pytest.mark.parametrize("kind", ["hello", "room"])
-def test_and_so_is_a_frozen_lobby(kind):
-    assert write_message(*read_message(messages()[kind])) == messages()[kind]
 
 
 def test_edition_1_has_the_rules_of_its_frozen_charters_and_no_other():

@@ -3,18 +3,21 @@
 import base64
 import hashlib
 import json
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from p2p_spades.protocol.codec import decode
+from p2p_spades.engine.options import NEWEST_EDITION
+from p2p_spades.protocol.codec import decode, encode
 from p2p_spades.protocol.entries import Entry
 from p2p_spades.protocol.events import Drawn, Seated
+from p2p_spades.protocol.messages import Envelope
 from tests.protocol.reference import frames
 
 PROTOCOL = Path(__file__).parents[2] / "protocol"
 VECTORS = PROTOCOL / "vectors"
-UNRELEASED = VECTORS / "edition_2"  # where new ones go: a released folder never changes
-FOLDERS = (VECTORS, UNRELEASED)
+UNRELEASED = VECTORS / f"edition_{NEWEST_EDITION}"  # where new ones go: a released folder never changes
+FOLDERS = (VECTORS, *sorted(VECTORS.glob("edition_*")))
 
 
 @cache
@@ -44,7 +47,9 @@ def entries_of(game):
 
 
 def messages():
-    return {kind: base64.b64decode(data) for kind, data in listed("messages").items()}
+    """The frozen ones, as a program of this edition would send them."""
+    frozen = {kind: decode(Envelope, base64.b64decode(data)) for kind, data in listed("messages").items()}
+    return {kind: encode(replace(envelope, edition=NEWEST_EDITION)) for kind, envelope in frozen.items()}
 
 
 def summary(audit):

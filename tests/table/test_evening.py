@@ -105,13 +105,14 @@ def test_the_host_can_try_one_rotation_after_another(room):
     assert seated(ann) == ["Ann", "Bob", "Cy", "Di"]
 
 
-def test_a_program_that_knows_no_line_keeps_its_seat_and_so_does_the_host(room):
+def test_a_program_that_knows_no_line_keeps_its_seat_though_the_host_waits(room):
     ann, *_ = gather(room, 6, programs=["Bob"])
     play_and_reopen(room, ann)
-    assert seated(ann) == ["Ann", "Bob", "Eve", "Flo"]
+    assert seated(ann) == ["Eve", "Bob", "Flo", "Di"]
     assert "knows no waiting line" in ann.choose(ch.CallUp("Cy", 1))
     assert ann.choose(ch.CallUp("Cy", 2)) is None
-    assert ann.last(ev.Lobby).line.names == ("Di", "Eve")
+    assert ann.last(ev.Lobby).line.names == ("Ann", "Flo")
+    start(room, ann)
 
 
 def test_a_game_stopped_before_any_bid_changes_neither_seats_nor_score(room):

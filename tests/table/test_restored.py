@@ -28,11 +28,12 @@ def room():
 def restored(room):
     """All four are off. The first two have the journals of an earlier turn, which was the first one's."""
     players = room.seat()
-    room.play(until=lambda: players[0].state.length > 35)
+    room.play(until=lambda: players[0].state.length > 35 and len(room.to_move.turn.legal) > 1)
     first = room.to_move
     second, *others = (each for each in players if each is not first)
     backups = list(first.journal), list(second.journal)
-    room.play(until=lambda: first.state.length > 45)
+    later = first.state.length + 10
+    room.play(until=lambda: first.state.length >= later)
     for each in players:
         each.is_up = False
     first.journal, second.journal = backups

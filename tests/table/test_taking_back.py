@@ -68,7 +68,7 @@ def test_one_no_ends_it_and_a_yes_does_not_count_for_the_next_asking(room):
     second.choose(NO)
     for client in room.clients:
         assert client.last(ev.TakeBackEnded) == ev.TakeBackEnded(turn.seat, second.last(ev.Seated).seat)
-        assert not client.peer.table.roster.mine.take_back_consents
+        assert not client.peer.table.roster.mine.consents
     assert "Nobody is asking" in third.choose(YES)
     asker.choose(ASK)
     second.choose(YES)

@@ -21,21 +21,6 @@ def is_asked_after_agreeing(table, change):
     return question() is not None
 
 
-def test_when_a_latecomer_to_a_rematch_raises_the_edition(table):
-    table.finish(me="Bob")
-    table.room.cut = {frozenset((table["Ann"], table["Cy"]))}
-    table.does("Ann", ch.Rematch())
-    table.does("Bob", ch.Rematch())
-    table.does("Di", ch.Rematch())
-    table.does("Ann", ch.Start())
-
-    def cy_comes():
-        table.reconnect()
-        table.does("Cy", ch.Rematch())
-
-    assert is_asked_after_agreeing(table, cy_comes)
-
-
 def test_when_the_calling_off_of_a_start_was_not_heard(table):
     table.open(me="Bob")
     table["Cy"].is_up = False

@@ -1,14 +1,14 @@
 import pytest
 
 from tests.net.namespaces import lan
-from tests.whole_games.last_release import unpack_last_release
+from tests.whole_games.last_release import COMMITS, unpack_last_release
 from tests.whole_games.party import Party
 
 
-@pytest.fixture(scope="session")
-def last_release(tmp_path_factory):
-    """Its folder, for `Party.releases` or `run(..., release=)`."""
-    return unpack_last_release(tmp_path_factory.mktemp("last-release"))
+@pytest.fixture(scope="session", params=COMMITS)
+def release(request, tmp_path_factory):
+    """Each earlier release in turn: its edition, and its folder for `Party.releases` or `run(release=)`."""
+    return request.param, unpack_last_release(tmp_path_factory.mktemp("release"), COMMITS[request.param])
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ from nacl.bindings import crypto_scalarmult_base
 from p2p_spades.net import MAX_STRANGER_MESSAGE, Address, beacon
 from p2p_spades.net.ports import take_port
 from p2p_spades.net.wire import DATA, PING
-from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.keys import Identity
 from p2p_spades.protocol.messages import Hello, write_message
 from p2p_spades.table.machine import Automation, Machine
@@ -99,10 +98,7 @@ class Flood:
 
     def _knocks(self, identity, table):
         person = Machine(identity, "Stranger", Automation(), self._chance.randbytes, 0).person
-        return [
-            [DATA + write_message(table, Hello(person, to_watch, NEWEST.number))]
-            for to_watch in (False, True)
-        ] * 5
+        return [[DATA + write_message(table, Hello(person, to_watch))] for to_watch in (False, True)] * 5
 
     def _nonsense(self, identity, table):
         sizes = (self._chance.randrange(MAX_STRANGER_MESSAGE // 16) for _ in range(40))

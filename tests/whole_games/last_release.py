@@ -1,4 +1,4 @@
-"""The last release, taken from this repository's history, for this interpreter to run beside today's code."""
+"""Earlier releases, taken from this repository's history, for this interpreter to run beside today's code."""
 
 import shutil
 import subprocess
@@ -9,7 +9,8 @@ import pytest
 
 from tests.whole_games.player import environment
 
-COMMIT = "70cb46e"
+COMMITS = {1: "70cb46e", 2: "d5572d3"}  # by the newest edition of each
+COMMIT = COMMITS[max(COMMITS)]
 REPOSITORY = Path(__file__).parents[2]
 GIT = ("git", "-C", REPOSITORY)
 
@@ -20,12 +21,12 @@ def has_last_release():
     return bool(shutil.which("git")) and not subprocess.run(asking, capture_output=True).returncode
 
 
-def unpack_last_release(folder):
+def unpack_last_release(folder, commit=COMMIT):
     """Returns the folder, or skips the test."""
     if not has_last_release():
         pytest.skip(f"the last release comes from git history, and commit {COMMIT} cannot be read here")
     archive = folder / "release.zip"
-    subprocess.run([*GIT, "archive", "--output", archive, COMMIT, "p2p_spades"], check=True)
+    subprocess.run([*GIT, "archive", "--output", archive, commit, "p2p_spades"], check=True)
     shutil.unpack_archive(archive, folder)
 
     # If today's package were found first, every test of the two together would pass and prove nothing.

@@ -63,17 +63,16 @@ def test_four_browsers_on_another_host_play_through_a_lock_a_reload_and_a_crash(
     party.check_the_logs()
 
 
-def test_two_pages_a_terminal_and_the_last_release_share_a_table(party, last_release):
-    party.releases["Ann"] = last_release
-    old = party.arrive("host", "--open", "--hands", 1, *AUTO)
+def test_two_pages_and_two_terminals_share_a_table(party):
+    host = party.arrive("host", "--open", "--hands", 1, *AUTO)
     terminal = party.arrive("join", party.address, *AUTO)
     terminal.sees("lobby")
     terminal.send(phones=True)
     with sofa(party) as family:
         family.sit_down(terminal.sees("phone_code")["url"], "Cy", "Di")
-        assert "Cy and Di play through one computer" in old.sees("said")["text"]
+        host.sees("lobby", sharing=[[1, 3]])
         family.agree()
         family.play_until(terminal, cards=51)
         over = party.finish()
-    verdict = party.verdict_on(Path(over["record"]).read_bytes(), last_release)
+    verdict = party.verdict_on(Path(over["record"]).read_bytes())
     assert (verdict["valid"], verdict["head"]) == (True, over["head"])

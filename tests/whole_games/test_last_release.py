@@ -1,77 +1,91 @@
-"""A family does not upgrade all at once, and an upgrade loses no game."""
-
-from pathlib import Path
+"""Whoever has an earlier release is told to upgrade, and an upgrade loses no game."""
 
 import pytest
 
+from p2p_spades.engine.options import NEWEST_EDITION
+from p2p_spades.protocol.upgrading import ADVICE
 from tests.whole_games.party import at_card, cards_played
 from tests.whole_games.player import run
 
 pytestmark = pytest.mark.long
 
 
-@pytest.mark.parametrize("not_upgraded", [pytest.param("Ann", id="host"), pytest.param("Bob", id="guest")])
-def test_the_last_release_shares_a_table_with_this_one(party, last_release, not_upgraded):
-    party.releases[not_upgraded] = last_release
-    players = party.seat("--rules", "standard", "--set", "deck=jokers", "--hands", 1, people=2)
-    over = party.finish()
-    for record in {Path(player.sees("over")["record"]).read_bytes() for player in players}:
-        verdict = party.verdict_on(record, last_release)
-        assert (verdict["valid"], verdict["head"]) == (True, over["head"])
+def left_unfinished(party, folder, *rules, people=2):
+    """By players who all had that release, and all have this one from now on."""
+    party.releases = dict.fromkeys(("Ann", "Bob", "Cy"), folder)
+    players = party.seat(*rules, "--hands", 1, people=people)
+    party.play_until(at_card(22))
+    for player in players:
+        player.kill()
+    party.releases = {}
+    return players
 
 
-def test_with_the_last_release_there_are_no_take_backs_and_it_plays_a_claim_out(party, last_release):
-    party.releases["Bob"] = last_release
-    ann, bob = party.seat("--hands", 80, people=2)
-    assert ann.sees("seated")["edition"] == 1
-    assert ann.saw("lobby")[-1]["older"] == [bob.name]
+@pytest.mark.parametrize(("older", "who"), [("Eve", "you"), ("Ann", "its host")])
+def test_whoever_comes_to_a_table_of_another_release_is_told_who_must_upgrade(party, release, older, who):
+    party.releases[older] = release[1]
+    ann = party.arrive("host", "--open", "--bots", 2, "--hands", 1)
 
-    party.play_until(lambda at: at["seat"] == 0 and {"claim": True} in ann.saw("offers")[-1]["commands"])
-    ann.send(take_back=True)
-    assert "older p2p-spades" in ann.sees("refused")["reason"]
-    position = ann.turn["position"]
-    party.play_on(lambda at: at["hand"] > position["hand"] or at["seat"] == 0)
-    ann.send(claim=True)
-    ann.sees("claimed", cards=position["cards"])
-    bob.sees("score", hand=position["hand"])
-    ann.waits_for(lambda: ann.saw("dealt", hand=position["hand"] + 1), "the next hand")
-    for player in (ann, bob):
-        player.send(stop=True)
-    ann.sees("over", reason="stopped")
+    def is_told(*arguments):
+        eve = party.start("Eve", 2, *arguments)
+        return eve.exits() == 1 and f"{who} must upgrade" in eve.errors
+
+    assert is_told("join", party.address)
+    assert is_told("join", ann.name)
+    party.releases["Bob"] = party.releases.get("Ann")
+    party.arrive("join", party.address)
+    assert ann.sees("seated").get("edition", 1) == (release[0] if older == "Ann" else NEWEST_EDITION)
+    assert is_told("watch", party.address)
+
+
+def test_whoever_resumes_without_upgrading_is_told_to_and_can_then_finish(party, release):
+    edition, folder = release
+    ann, bob, cy = left_unfinished(party, folder, people=3)
+    party.releases["Bob"] = folder
+    ann, bob, cy = (party.restart(player) for player in (ann, bob, cy))
+    for player in (ann, cy):
+        bob.sees("said", name=player.name, text=ADVICE)
+        told = f"{bob.name} has an older p2p-spades. To play together, {bob.name} must upgrade, then resume."
+        player.sees("notice", text=told)
+        player.misses(1)
+    assert len(bob.saw("said")) == 2
+
+    party.releases["Eve"] = folder
+    eve = party.start("Eve", 2, "watch", party.address)
+    assert (eve.exits(), "you must upgrade" in eve.errors) == (1, True)
+
+    bob.kill()
+    party.releases = {}
+    assert party.restart(bob).sees("seated")["edition"] == edition
     party.finish()
 
 
-def test_the_last_release_is_told_to_upgrade_to_watch_a_game_of_edition_2(party, last_release):
-    party.releases["Eve"] = last_release
-    ann = party.arrive("host", "--open", "--bots", 2, "--hands", 1)
-    eve = party.start("Eve", 2, "watch", party.address)
-    eve.sees("asking")
-    party.arrive("join", party.address)
-    assert ann.sees("seated")["edition"] == 2
-    assert (eve.exits(), "turned away" in eve.errors) == (1, True)
-    ann.waits_for(lambda: [each for each in ann.saw("notice") if "too old" in each["text"]], "the reason")
-
-    again = party.start("Eve", 2, "watch", party.address)
-    assert (again.exits(), "upgrade" in again.errors.lower()) == (1, True)
+def test_and_so_is_whoever_resumes_a_game_that_has_been_carried_on(party, release):
+    ann, bob = left_unfinished(party, release[1])
+    ann = party.restart(ann, "host", "--continue", 1, "--bots", 3, "--open")
+    assert ann.sees("seated")["edition"] == NEWEST_EDITION
+    party.releases["Bob"] = release[1]
+    party.restart(bob).sees("said", name=ann.name, text=ADVICE)
 
 
-def test_what_the_last_release_saved_opens_after_an_upgrade(party, last_release):
-    party.releases = {"Ann": last_release, "Bob": last_release}
-    rules = ("--rules", "standard", "--set", "deck=deuces", "--hands", 1)
-    ann, bob = party.seat(*rules, "--save-rules", "family", people=2)
-    party.play_until(at_card(22))
-    for player in (ann, bob):
-        player.kill()
+def test_what_a_release_saved_opens_after_an_upgrade(party, release):
+    edition, folder = release
+    ann, bob = left_unfinished(
+        party, folder, "--rules", "standard", "--set", "deck=deuces", "--save-rules", "family"
+    )
     record = party.folder / "unfinished.spades"
-    exported = run(ann.home, "export", "--format", "record", "--output", record, release=last_release)
+    exported = run(ann.home, "export", "--format", "record", "--output", record, release=folder)
     assert exported.returncode == 0, exported.stderr
 
     verdict = party.verdict_on(record.read_bytes())
     assert (verdict["valid"], verdict["finished"]) == (True, False)
-    assert verdict["head"] == party.verdict_on(record.read_bytes(), last_release)["head"]
+    assert verdict["head"] == party.verdict_on(record.read_bytes(), folder)["head"]
 
-    party.releases = {}
     resumed = [party.restart(player, named=False) for player in (ann, bob)]
+    if edition == 1:
+        resumed[0].sees("seated")
+        resumed[0].send(take_back=True)
+        assert "no take-backs" in resumed[0].sees("refused")["reason"]
     party.finish()
     assert [cards_played(resumed[0], seat) for seat in (0, 1)] == [sorted(ann.cards), sorted(bob.cards)]
 

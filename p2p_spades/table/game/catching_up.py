@@ -25,7 +25,6 @@ class CatchingUp:
         self._has_gone_on = False
         self._length = 0
         self._progress_at: float | None = None  # when somebody was first heard, or the last entry came
-        self._first_beats: dict[bytes, int] = {}
         self._missed: tuple[str, ...] = ()  # as the player was last told
 
     def has_the_log(self) -> bool:
@@ -58,7 +57,7 @@ class CatchingUp:
         echoes = tuple(
             Echo(presence.run.nonce, self._ledger.votes_by(key))
             for key in self._roster.links.values()
-            if (presence := self._roster.latest(key)) and presence.resuming and presence.run
+            if (presence := self._roster.latest(key)) and presence.resuming
         )
         if echoes != self._roster.mine.echoes:
             self._roster.update(echoes=echoes, length=self._ledger.state.length)
@@ -113,10 +112,8 @@ class CatchingUp:
 
     def _votes_held_by(self, presence: Presence) -> int | None:
         """How many of this machine's it holds, or None if it may have spoken before this run began."""
-        if presence.run is None:  # an earlier release, which echoes nothing
-            return 0 if presence.beat > self._first_beats.setdefault(presence.key, presence.beat) else None
-        run = self._roster.mine.run
-        return next((echo.votes for echo in presence.echoes if run and echo.nonce == run.nonce), None)
+        nonce = self._roster.mine.run.nonce
+        return next((echo.votes for echo in presence.echoes if echo.nonce == nonce), None)
 
     def _waited_s(self) -> float:
         length, now = self._ledger.state.length, self._machine.now

@@ -1,8 +1,7 @@
 """The four consents to a motion, each of which a machine shows in its presence."""
 
-from typing import Literal
-
 from p2p_spades.engine import SEATS
+from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.motions import Motion
 from p2p_spades.protocol.presence import Consent
 from p2p_spades.protocol.state import State
@@ -11,19 +10,18 @@ from p2p_spades.table.people.roster import Roster
 
 
 class Gathering:
-    def __init__(
-        self, machine: Machine, roster: Roster, field: Literal["consents", "take_back_consents"]
-    ) -> None:
+    def __init__(self, machine: Machine, roster: Roster, tag: Tag) -> None:
         self._machine = machine
         self._roster = roster
-        self._field = field
+        self._tag = tag.value
 
     def consent(self, state: State, motion: Motion | None) -> None:
         """For this player, and for the bots that it runs. None withdraws it."""
         hand, sign = state.in_play()[0].number, self._machine.identity.sign
         seats = state.seats_of(self._machine.key)
-        signed = tuple(Consent(seat, hand, sign(*motion.paper(seat))) for seat in seats if motion)
-        self._roster.update(**{self._field: signed})
+        signed = (Consent(self._tag, seat, hand, sign(*motion.paper(seat))) for seat in seats if motion)
+        others = (each for each in self._roster.mine.consents if each.tag != self._tag)
+        self._roster.update(consents=(*others, *signed))
 
     def shown(self, state: State) -> dict[int, bytes]:
         """By seat, and unchecked."""
@@ -31,8 +29,8 @@ class Gathering:
             seat: consent.signature
             for seat, player in enumerate(state.players)
             if state.game and (presence := self._roster.of(player.key))
-            for consent in getattr(presence, self._field)
-            if (consent.seat, consent.hand) == (seat, state.game.number)
+            for consent in presence.consents
+            if (consent.tag, consent.seat, consent.hand) == (self._tag, seat, state.game.number)
         }
 
     def all_four(self, state: State, motion: Motion) -> tuple[bytes, ...] | None:

@@ -78,8 +78,7 @@ class Reseating:
     def _heir(self, seat: int, to: str | None) -> Player | None:
         """A yes passes on the absent player's cards, so it is only ever for the heir that the voter named."""
         if to is None:
-            state = self._ledger.state  # all three must name one bot, and the first edition counts only keys
-            return bot_for(seat, state.players, self._machine.computers if state.edition.number > 1 else None)
+            return bot_for(seat, self._ledger.state.players, self._machine.computers)
         proposed, watching = self._proposed(seat), {watcher.name for watcher in self._audience.watchers}
         if proposed and not proposed.bot and to == proposed.name and to not in watching:
             return proposed  # gone since, and to be replaced in turn

@@ -1,5 +1,6 @@
 """Agreeing to stop early."""
 
+from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.motions import Motion, to_stop
 from p2p_spades.protocol.payloads import Stop
 from p2p_spades.protocol.state import State
@@ -12,7 +13,7 @@ from p2p_spades.table.people.roster import Roster
 class Stopping:
     def __init__(self, machine: Machine, roster: Roster) -> None:
         self._machine = machine
-        self._gathering = Gathering(machine, roster, "consents")
+        self._gathering = Gathering(machine, roster, Tag.STOP)
         self._shown: frozenset[int] = frozenset()
 
     def why_not_offer(self, state: State) -> str | None:

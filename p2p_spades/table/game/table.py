@@ -113,9 +113,7 @@ class Table:
         if not self.state.seats_of(self._machine.key):
             return None
         names = tuple(player.name for player in self.state.players)
-        return Listing(
-            self.state.charter.terms.name, names, playing=True, free=0, edition=self.state.edition.number
-        )
+        return Listing(self.state.charter.terms.name, names, playing=True, free=0)
 
     @property
     def holders(self) -> dict[int, bytes]:

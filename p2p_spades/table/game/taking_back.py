@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.motions import to_take_back
 from p2p_spades.protocol.payloads import TakeBack
 from p2p_spades.protocol.presence import TakeBackAnswer, TakeBackRequest
@@ -24,7 +25,7 @@ class TakingBack:
         self._ledger = ledger
         self._roster = roster
         self._attendance = attendance
-        self._gathering = Gathering(machine, roster, "take_back_consents")
+        self._gathering = Gathering(machine, roster, Tag.TAKE_BACK)
         self._heard: dict[int, tuple[TakeBackRequest, float]] = {}  # each seat's latest, and when it ends
         self._held_since = (b"", 0.0)  # by head, so that asking again and again holds nobody up for longer
         self._signed_for: tuple[bytes, TakeBackRequest] | None = None
@@ -141,7 +142,7 @@ class TakingBack:
 
 def _why_none_here(state: State) -> str | None:
     if not state.edition.has(TakeBack):
-        return "This game has no take-backs: it began with an older p2p-spades at the table."
+        return "This game has no take-backs: it was begun in an edition from before they were added."
     return None if state.charter.terms.rules.take_backs else "At this table a card laid is a card played."
 
 

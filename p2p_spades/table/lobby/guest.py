@@ -2,7 +2,7 @@
 
 from p2p_spades.engine import SEATS
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol.edition import NEWEST
+from p2p_spades.protocol.edition import EDITIONS
 from p2p_spades.protocol.entries import NO_PARENT, Entry
 from p2p_spades.protocol.evening import Rotation
 from p2p_spades.protocol.keys import link_of
@@ -13,7 +13,6 @@ from p2p_spades.table import choices
 from p2p_spades.table.choices import Choice
 from p2p_spades.table.events import Asking, TableFull
 from p2p_spades.table.lobby.charters import is_charter, opener_of, write_charter
-from p2p_spades.table.lobby.disclosure import Disclosure
 from p2p_spades.table.machine import Machine
 from p2p_spades.table.people.roster import Roster
 from p2p_spades.table.stage import lobby_event
@@ -41,7 +40,6 @@ class Guest:
         self._underway: Underway | None = None
         self.host = host
         self.roster = Roster(machine, table)
-        self._disclosure = Disclosure(machine, self.roster)
         self.charter: Entry | None = None
         self.wants: int | None = None
         self.returns_to: int | None = None  # its seat in the game that this table goes on from
@@ -157,14 +155,8 @@ class Guest:
         pass
 
     def _hello(self) -> Hello:
-        return Hello(
-            self._machine.person,
-            self._to_watch,
-            NEWEST.number,
-            self._would_wait,
-            self.wants,
-            self._machine.computer.label,
-        )
+        machine = self._machine
+        return Hello(machine.person, self._to_watch, self._would_wait, self.wants, machine.computer.label)
 
     @property
     def _is_standing(self) -> bool:
@@ -195,12 +187,12 @@ class Guest:
 
     def _hear_host(self, message: Message) -> None:
         match message:
+            case Room() if message.terms.edition not in EDITIONS:
+                pass  # no charter could be written or read for it
             case Room() if not self._room or message.serial > self._room.serial:
                 self._enter(message)
             case TurnedAway(closed=True):
                 raise Trouble(f"{self._name} closed the table before letting you in.")
-            case TurnedAway(needs=needs) if needs > NEWEST.number:
-                raise Trouble(f"{self._name}'s table needs a newer p2p-spades. Upgrade it, then come again.")
             case TurnedAway():
                 raise Trouble(f"You were turned away from {self._name}'s table. Ask there, then join again.")
             case Underway() if self.returns_to is not None and not self._to_watch:
@@ -234,7 +226,6 @@ class Guest:
         self._machine.outbox.show(lobby_event(room, key, hosting=False))
         if arriving:
             self.roster.beat()
-        self._disclosure.notice(room)
         if has_a_seat and room.proposal and self._machine.automation.asks_nobody:
             self._accept(room)
 

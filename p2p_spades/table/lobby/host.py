@@ -4,18 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from p2p_spades.engine import SEATS, Impossible
-from p2p_spades.protocol.codec import encode
+from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import NO_PARENT, Entry
-from p2p_spades.protocol.messages import Entries, Gossip, Hello, Message, Room, Status, TurnedAway
+from p2p_spades.protocol.messages import Entries, Gossip, Hello, Message, Room, Status
 from p2p_spades.protocol.payloads import Terms
-from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.presence import Answer
 from p2p_spades.table import choices
 from p2p_spades.table.choices import Choice
 from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.charters import is_charter, write_charter
-from p2p_spades.table.lobby.disclosure import Disclosure
-from p2p_spades.table.lobby.editions import SpokenEditions, too_old
 from p2p_spades.table.lobby.places import Places
 from p2p_spades.table.lobby.proposal import Proposal
 from p2p_spades.table.lobby.rotation import LastGame
@@ -39,11 +36,9 @@ class Host:
         last: LastGame | None = None,
     ) -> None:
         self._machine = machine
-        self._terms = terms
+        self._terms = replace(terms, edition=NEWEST.number)
         self._starts_unasked = starts_unasked
         self.roster = Roster(machine, machine.entropy(16))
-        self._disclosure = Disclosure(machine, self.roster)
-        self._editions = SpokenEditions(machine.link)
         self._proposal = Proposal()
         self._places = Places(machine, self.roster, self._proposal, seating, last)
         self._door = self._places.door
@@ -57,15 +52,9 @@ class Host:
     @property
     def listing(self) -> Listing:
         names = tuple(player.name for player in self._seating.seats if player)
-        free, edition = len(self._seating.empty), self._terms.rules.least_edition
-        return Listing(self._terms.name, names, playing=False, free=free, edition=edition)
+        return Listing(self._terms.name, names, playing=False, free=len(self._seating.empty))
 
     def hear(self, link: bytes, message: Message) -> None:
-        if isinstance(message, Hello) and is_own_hello(link, message):
-            self._hear_edition(link, message.edition)
-            if self._editions.too_old_for(self._terms.rules, [message.player]):
-                self._send_away_to_upgrade(link, message.player)
-                return
         if link in self.roster.links:
             self._hear_member(link, message)
         elif isinstance(message, Hello) and is_own_hello(link, message) and not self._door.rebuffs(link):
@@ -82,18 +71,14 @@ class Host:
         yield from self._places.candidates()
 
     def why_not(self, choice: Choice) -> str | None:
-        seating = self._seating
         match choice:
             case _ if self._is_agreed:
                 return "Everybody has agreed, and the game is starting."
-            case choices.Start() if seating.empty:
+            case choices.Start() if self._seating.empty:
                 return "A seat is still empty. Wait for another player, or add a bot."
             case choices.Start():
-                is_in_line = self._places.own_seat() is None
-                return self._places.why_not_stand(self._machine.key) if is_in_line else None
+                return None
             case choices.SetRules(rules):
-                if older := self._editions.too_old_for(rules, seating.people.values()):
-                    return too_old(older[0], "those rules")
                 try:
                     _ = replace(self._terms, rules=rules).carried_game
                 except Impossible as error:
@@ -167,25 +152,6 @@ class Host:
                     self._door.clear(closing=False)
                     self.charter = first
 
-    def _hear_edition(self, link: bytes, edition: int) -> None:
-        offered = self._offered_terms()
-        self._editions.hear(link, edition, self.roster.links)
-        if self._proposal.is_open and self._offered_terms() != offered:
-            self._proposal.number += 1  # terms never change under one number
-
-    def _send_away_to_upgrade(self, link: bytes, person: Player) -> None:
-        self._door.end_knock(link)
-        self._machine.outbox.send(
-            [link], self.roster.table, TurnedAway(needs=self._terms.rules.least_edition)
-        )
-        if link in self.roster.links:
-            self._seating.drop(person.key)
-            self._machine.outbox.show(Notice(too_old(person, "those rules")))
-            self._places.changed()
-
-    def _offered_terms(self) -> Terms:
-        return self._editions.terms_for(self._terms, self._seating.people.values())
-
     def _answered(self, *, yes: bool) -> list[int]:
         presences = {seat: self.roster.of(person.key) for seat, person in self._seating.people.items()}
         return [
@@ -203,10 +169,9 @@ class Host:
     def _publish(self) -> None:
         serial = self._room.serial if self._room else 0
         proposal = self._proposal.number if self._proposal.is_open else 0
-        terms, wanted = self._offered_terms(), self._terms.rules
         room = Room(
             serial,
-            terms,
+            self._terms,
             self._seating.seats,
             proposal,
             (*self._accepted(),),
@@ -215,8 +180,6 @@ class Host:
             watchers=(*self._seating.watchers,),
             rotation=self._machine.rotation.value,
             score=self._machine.score,
-            older=self._editions.older_seats(self._seating.people),
-            wanted=None if wanted == terms.rules else encode(wanted),
             sharing=self._seating.sharing,
         )
         if room != self._room:
@@ -224,4 +187,3 @@ class Host:
             self._machine.outbox.show(lobby_event(room, self._machine.key, hosting=True))
             for link in self.roster.links:
                 self.greet(link)
-            self._disclosure.notice(room)

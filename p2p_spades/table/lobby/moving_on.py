@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from p2p_spades.engine import Rules, clockwise_from
+from p2p_spades.engine import clockwise_from
 from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Room, Underway
 from p2p_spades.protocol.payloads import Terms
@@ -39,13 +39,11 @@ class MovingOn:
         self._invitation: _Invitation | None = None
         self._last_players: set[bytes] = set()
         self._last_host: bytes | None = None  # who may open the next table, even from the line
-        self._wanted_rules: Rules | None = None  # in the last lobby: an older edition may have dropped some
         # The same keys at a table of the same id could be led to sign twice on one parent.
         self._tables_played: set[bytes] = set()
 
     def notice_start(self, lobby: Host | Guest) -> None:
         self._last_host = lobby.host if isinstance(lobby, Guest) else self._machine.link
-        self._wanted_rules = lobby.room.wanted_rules if lobby.room else None
         self._last_players.clear()
 
     def tick(self) -> None:
@@ -114,8 +112,7 @@ class MovingOn:
         if invitation:
             seats = state.own_seat(machine.key), machine.seat_kept_for(machine.key), table.roster.mine.place
             return self._accept(invitation, to_watch=all(each is None for each in seats))
-        name = table.audience.members[machine.key].name
-        terms = replace(terms, name=name, rules=self._wanted_rules or terms.rules)
+        terms = replace(terms, name=table.audience.members[machine.key].name)
         is_alone = len(seating.people) == 1 and not line and not seating.empty
         is_unasked = machine.automation.admits_unasked if without else machine.automation.auto is not None
         last = last_game(state, seating, machine.score)

@@ -40,7 +40,7 @@ class Places:
         self._roster = roster
         self._proposal = proposal
         self._last = last
-        self._cannot_wait: set[bytes] = set()  # programs and earlier releases, which know no line
+        self._cannot_wait: set[bytes] = set()  # programs, which may know no line
         self._dropped: deque[bytes] = deque(maxlen=MAX_SEATS_REMEMBERED)
         self._awaited = {person.key for person in seating.everybody}  # places kept from the last table
         self.seating = seating
@@ -69,7 +69,10 @@ class Places:
             case choices.CallUp(name, seat):
                 if not (seating.in_line(name) and seat in SEATS):
                     return "Name somebody who is waiting in line, and one of the four seats."
-                return self.why_not_stand(seating.people[seat].key) if seat in seating.people else None
+                person = seating.people.get(seat)
+                if person and person.key in self._cannot_wait:
+                    return f"{person.name}'s program knows no waiting line, so it must keep a seat."
+                return None
             case choices.AddBot() if not seating.empty:
                 return _FULL
             case choices.AddBot(seat):
@@ -115,7 +118,7 @@ class Places:
         person = next(each for each in seating.everybody if each.key == key)
         if not (hello.would_wait or hello.to_watch or key in self._cannot_wait):
             self._cannot_wait.add(key)
-            if person in seating.line or self.own_seat() is None:
+            if person in seating.line:
                 self._rotate()
                 self.changed()
         elif hello.to_watch and person in seating.line:
@@ -161,13 +164,6 @@ class Places:
     def own_seat(self) -> int | None:
         return self.seating.seat_of(self._machine.key)
 
-    def why_not_stand(self, key: bytes) -> str | None:
-        """Whoever knows no line takes the charter from nobody but the host, who must then play too."""
-        for person in self.seating.people.values():
-            if person.key in self._cannot_wait and key in (person.key, self._machine.key):
-                return f"{person.name}'s program knows no waiting line, so both of you must have seats."
-        return None
-
     def _rearrange(self, choice: Choice) -> None:
         match choice:
             case choices.Admit(name):
@@ -193,7 +189,6 @@ class Places:
         if self._last:
             machine, staying = self._machine, self._cannot_wait & {*self._roster.links.values()}
             random = Random(machine.entropy(16))
-            staying |= {machine.key} if staying else set()
             self.seating = rotated(self._last, self.seating, machine.rotation, staying, random)
 
     def _put_in_line(self, person: Player) -> None:

@@ -1,16 +1,14 @@
 """Who belongs at a game besides its players: the watchers, and how they are let in."""
 
-from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.keys import link_of
-from p2p_spades.protocol.messages import Hello, TurnedAway, Underway
+from p2p_spades.protocol.messages import Hello, Underway
 from p2p_spades.protocol.notes import Admitted, Whereabouts
 from p2p_spades.protocol.players import Player, named_apart
 from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.text import folded
 from p2p_spades.table.changes import Changes
-from p2p_spades.table.events import Notice, Watchers
+from p2p_spades.table.events import Watchers
 from p2p_spades.table.game.ledger import Ledger
-from p2p_spades.table.lobby.editions import too_old
 from p2p_spades.table.machine import Machine
 from p2p_spades.table.people.door import Door
 from p2p_spades.table.people.line import join_line, line_event, waiting_among
@@ -31,7 +29,6 @@ class Audience:
         self._notes = 0
         self._here: set[bytes] = set()
         self._has_room = True
-        self._has_told_of_an_old_one = False  # once, as any stranger can knock
         self._is_joining_line = self._has_heard_the_line = False
         self.members: dict[bytes, Player] = {}
         self.door = Door(machine, roster.table)
@@ -99,19 +96,14 @@ class Audience:
         self._has_heard_the_line = self._machine.key in self.members
         if all(person.key != self._machine.key for person in self._ledger.state.people):
             silent = [link for link, key in self._roster.links.items() if not self._roster.is_in_touch(key)]
-            hello = Hello(self._machine.person, to_watch=True, edition=NEWEST.number)
+            hello = Hello(self._machine.person, to_watch=True)
             self._machine.outbox.send(silent, self._roster.table, hello)
 
     def answer_knock(self, link: bytes, hello: Hello, available: tuple[int, ...]) -> None:
         state = self._ledger.state
         if self.door.rebuffs(link) or not state.seats_of(self._machine.key):
             return
-        if hello.edition < state.edition.number:
-            self._machine.outbox.send([link], state.table, TurnedAway(needs=state.edition.number))
-            if not self._has_told_of_an_old_one:
-                self._has_told_of_an_old_one = True
-                self._machine.outbox.show(Notice(too_old(hello.player, "this game")))
-        elif not hello.to_watch:
+        if not hello.to_watch:
             self._machine.outbox.send([link], state.table, Underway(state.players, available))
         elif (
             not self._machine.lets_in(hello.player.key)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from p2p_spades.protocol.codec import Malformed, decode, encode
+from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.keys import Tag, is_signed_by, link_of
 from p2p_spades.protocol.messages import MAX_GOSSIP, Gossip, SignedPresence
 from p2p_spades.protocol.presence import MAX_ADDRESSES, MAX_LINES, ChatLine, Presence
 from p2p_spades.protocol.text import check_chat, tidy_chat
-from p2p_spades.table.events import Said
+from p2p_spades.table.events import Notice, Said
 from p2p_spades.table.machine import Machine
 from p2p_spades.table.people.twin import Twin, are_twins
 
@@ -26,6 +27,7 @@ class _Member:
     presence: Presence | None = None
     signed: SignedPresence | None = None
     since_my_beat: int = 0
+    edition: int = NEWEST.number  # of its program
 
 
 class Roster:
@@ -37,7 +39,7 @@ class Roster:
         self.table = table
         self._twin = Twin()
         self._clock_behind_ms = 0  # of an earlier run's beats, which this run's go on from
-        self.mine = Presence(table, machine.key, 0, run=machine.new_run())
+        self.mine = Presence(table, machine.key, 0, machine.new_run())
         self.links: dict[bytes, bytes] = {}  # each other member's signing key, by its link
 
     def enrol(self, names: Mapping[bytes, str]) -> None:
@@ -134,6 +136,15 @@ class Roster:
             if signed not in known and (presence := self._checked(link, signed)):
                 is_news |= self._take(link, signed, presence)
         return is_news
+
+    def hear_other_edition(self, link: bytes, edition: int) -> None:
+        """Nothing that such a member says is taken, so it will soon be away. This says why."""
+        member = self._members.get(self.links.get(link, b""))
+        if member and member.edition == NEWEST.number:
+            member.edition = edition
+            age, who = ("an older", member.name) if edition < NEWEST.number else ("a newer", "you")
+            told = f"{member.name} has {age} p2p-spades. To play together, {who} must upgrade, then resume."
+            self._machine.outbox.show(Notice(told))
 
     def _checked(self, link: bytes, signed: SignedPresence) -> Presence | None:
         """The presence, if it is a member's own and later than any before."""

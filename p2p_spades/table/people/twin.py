@@ -18,7 +18,7 @@ class PlayedElsewhere(Trouble):
 
 def are_twins(one: Presence, other: Presence) -> bool:
     """For two presences of one key. In one place, the journal's lock allows only one run at a time."""
-    return bool(one.run and other.run and one.run.place != other.run.place)
+    return one.run.place != other.run.place
 
 
 class Twin:
@@ -43,8 +43,6 @@ class Twin:
 
 
 def _gives_way(mine: Presence, its: Presence) -> bool:
-    if not (mine.run and its.run):
-        return mine.resuming  # to an earlier release, which never would
     if mine.resuming and its.resuming:
         return are_twins(mine, its) and mine.run.nonce > its.run.nonce
     return are_twins(mine, its) and not its.resuming

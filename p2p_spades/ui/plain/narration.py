@@ -146,8 +146,6 @@ def _lobby(lobby: ev.Lobby, earlier: View) -> list[str]:
     lines = [] if before else [f"This is {lobby.table}'s table."]
     if in_full or (before and (before.rules, before.hints) != (lobby.rules, lobby.hints)):
         lines += descriptions.rules(lobby)
-    elif before and prompts.missing(before) != prompts.missing(lobby):
-        lines += prompts.missing(lobby)
     if before is None or in_full or _seating(before.occupants) != _seating(lobby.occupants):
         lines += descriptions.seats(view)
     else:
