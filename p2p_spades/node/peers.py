@@ -15,11 +15,11 @@ from p2p_spades.node.saved_games import reading
 from p2p_spades.protocol.keys import SEED_BYTES, Identity
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.saved import read_journal
+from p2p_spades.table.evening import holders_after, holders_in, kept_after
 from p2p_spades.table.events import Notice
-from p2p_spades.table.lobby.kept_seats import holders_after, holders_in, kept_after
 from p2p_spades.table.lobby.next_table import carried_on_later
 from p2p_spades.table.lobby.seating import Seating
-from p2p_spades.table.machine import Automation, Machine
+from p2p_spades.table.me import Automation, Me
 from p2p_spades.table.peer import Peer
 
 
@@ -29,16 +29,16 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
         setup.home.check_room()  # before anybody counts on this player
     open_door = isinstance(plan, Hosting | CarryingOn) and plan.open_door
     automation = Automation(setup.auto, setup.accept_unasked, open_door, practice)
-    machine = Machine(Identity(os.urandom(SEED_BYTES)), setup.name, automation, os.urandom, now)
-    machine.place = _place_of(setup.home.path)
+    me = Me(Identity(os.urandom(SEED_BYTES)), setup.name, automation, os.urandom, now)
+    me.home = _home_mark(setup.home.path)
     if setup.computer:
-        machine.computer = setup.computer
+        me.computer = setup.computer
     match plan:
         case Hosting(rules, bots, _, hints):
             seating = Seating()
-            seating.add_person(machine.person)
+            seating.add_person(me.person)
             seating.add_bots(bots)
-            return Peer.host(machine, Terms(machine.name, rules, setup.level, hints), seating)
+            return Peer.host(me, Terms(me.name, rules, setup.level, hints), seating)
         case CarryingOn(saved, bots):
             with reading(saved.path):
                 journal = saved.read()
@@ -48,27 +48,27 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
             if state.outcome:
                 raise Trouble("That game is over. `p2p-spades host` starts another.")
             files.follow_on_from(saved.path)
-            machine.kept_seats = kept_after(journal.owner.kept_seats, state.table, holders)
+            me.evening.kept_seats = kept_after(journal.owner.kept_seats, state.table, holders)
             # The old keys let whoever resumes the old game find this table. A cheat may have exposed them.
             are_sound = journal.owner.seed != LOST_SEED and not (state.cheat or journal.evidence)
             if are_sound and saved.name == setup.name and not saved.in_use:
-                machine.identity = Identity(journal.owner.seed)
-            return Peer.host(machine, *carried_on_later(state, machine.person, bots))
+                me.identity = Identity(journal.owner.seed)
+            return Peer.host(me, *carried_on_later(state, me.person, bots))
         case Joining(where, watch):
             assert isinstance(where, Sighting), "an address is asked for its table first"
             table = where.announcement
-            return Peer.join(machine, where.key, table.table, table.name, to_watch=watch)
+            return Peer.join(me, where.key, table.table, table.name, to_watch=watch)
         case Resuming(saved):
             with reading(saved.path):
                 journal = read_journal(files.open(saved.path))
                 owner = journal.owner
-                peer = Peer.resume(replace(machine, identity=Identity(owner.seed), name=owner.name), journal)
+                peer = Peer.resume(replace(me, identity=Identity(owner.seed), name=owner.name), journal)
             if files.damaged_copy:
-                machine.outbox.show(Notice(_mended(files.damaged_copy)))
+                me.outbox.show(Notice(_mended(files.damaged_copy)))
             return peer
 
 
-def _place_of(home: Path) -> bytes:
+def _home_mark(home: Path) -> bytes:
     """The same at every start, and different for a copy of this home, here or on another computer."""
     return os.fsencode(f"{socket.gethostname()} {home.resolve()} {home.stat().st_ino}")
 

@@ -71,9 +71,7 @@ class Session:
             closing.callback(self._cancel_tasks)
             self._is_open = True
             if wiring := self._wiring:
-                await network.enter_async_context(
-                    wiring.connected(peer.machine.identity.link_secret, self.show)
-                )
+                await network.enter_async_context(wiring.connected(peer.me.identity.link_secret, self.show))
                 self._start(self._listen(wiring))
             self._worker.apply(self._ticker())
             await self._worker.catch_up()
@@ -165,7 +163,7 @@ class Session:
         addresses = self._wiring.addresses() if self._wiring else ()
 
         def tick(peer: Peer) -> None:
-            peer.machine.addresses = addresses
+            peer.me.addresses = addresses
             peer.tick()
 
         return tick

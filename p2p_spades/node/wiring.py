@@ -45,7 +45,7 @@ class Wiring:
         self._addresses: tuple[str, ...] = ()
         self._is_alone = False
         self._needs: Needs | None = None
-        self._found_at: dict[bytes, Address] = {}  # which may not be where that machine thinks it is
+        self._found_at: dict[bytes, Address] = {}  # which may not be where that peer thinks it is
         self._heard_at: float | None = None  # None once the silence has been spoken of
         self._is_over = False
         self._is_trying = False
@@ -123,7 +123,7 @@ class Wiring:
         return arrival
 
     def way_in(self) -> Address | None:
-        """This machine if it announces the table, or else its first contact, which in a lobby is the host."""
+        """This peer if it announces the table, or else its first contact, which in a lobby is the host."""
         if self._needs is None or self._needs.listing:
             return self._network.addresses[0]
         return next((hint for each in self._needs.contacts.items() for hint in self._hints(*each)), None)

@@ -91,7 +91,7 @@ class Worker:
     def begin_journal(self, name: JournalName, notes: Sequence[bytes]) -> None:
         self._files.begin(name.opened, name.table, name.key, notes)
         if (table := self._peer.table) and (
-            (terms := table.state.charter.terms).carried or self._peer.machine.kept_seats
+            (terms := table.state.charter.terms).carried or self._peer.me.kept_seats
         ):
             self._files.put_aside_earlier_game(host=terms.name)
 
@@ -136,7 +136,7 @@ class Worker:
             if self._is_running:
                 self._is_running = False
                 self._peer.leave()
-                self._peer.machine.outbox.flush(self)
+                self._peer.me.outbox.flush(self)
                 self._post()
                 self._save_record()
         finally:

@@ -48,13 +48,13 @@ class Step(Enum):
 
     @property
     def is_choice(self) -> bool:
-        """Whether a player decides this step; a machine takes the others by itself."""
+        """Whether a player decides this step; a peer takes the others by itself."""
         return self in (Step.BLIND, Step.BID, Step.GIVE, Step.PLAY)
 
 
 @dataclass(frozen=True)
 class Occupant:
-    """Who is in a seat. `runner` names the person whose machine runs a bot, and is None for a person."""
+    """Who is in a seat. `runner` names the person whose peer runs a bot, and is None for a person."""
 
     name: str
     runner: str | None

@@ -44,8 +44,8 @@ def verdict(evidence: Evidence, state_before: Callable[[Body], State | None]) ->
         bodies = [read_body(each.body) for each in evidence.entries or evidence.votes]
     except Malformed:
         return None
-    places = {(body.version, body.table, body.parent) for body in bodies}
-    if len(places) != 1 or not (state := state_before(bodies[0])):
+    parents = {(body.version, body.table, body.parent) for body in bodies}
+    if len(parents) != 1 or not (state := state_before(bodies[0])):
         return None
     if evidence.entries:
         return None if evidence.votes else _on_entries(state, evidence.entries, bodies)

@@ -1,6 +1,6 @@
-"""One machine's keys, all derived from one seed, so that a journal need keep nothing else secret.
+"""One peer's keys, all derived from one seed, so that a journal need keep nothing else secret.
 
-A machine signs with one key for its person and for every bot that it runs. Who runs a bot is therefore a
+A peer signs with one key for its person and for every bot that it runs. Who runs a bot is therefore a
 fact of the log, and not something to take on trust.
 """
 

@@ -1,4 +1,4 @@
-"""What one machine says to another. Any message may be lost or repeated: what matters is said again."""
+"""What one peer says to another. Any message may be lost or repeated: what matters is said again."""
 
 from dataclasses import dataclass
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Who sits at a table, and which machine runs each bot."""
+"""Who sits at a table, and which peer runs each bot."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ def _check_keys(key: bytes, box: bytes, box_signature: bytes) -> None:
 
 @dataclass(frozen=True)
 class Player:
-    """A person, or a bot, which has the keys of the person whose machine runs it."""
+    """A person, or a bot, which has the keys of the person whose peer runs it."""
 
     name: Name
     key: Annotated[Bytes32, link_of]
@@ -44,7 +44,7 @@ def named_apart(person: Player, others: Iterable[Player | None]) -> Player:
 def bot_for(
     seat: int, seats: Sequence[Player | None], computers: Mapping[bytes, bytes] | None = None
 ) -> Player:
-    """A bot for `seat`, on its partner's machine unless that computer would run three seats.
+    """A bot for `seat`, on its partner's peer unless that computer would run three seats.
 
     `computers` has a label for each key that may share one.
     """

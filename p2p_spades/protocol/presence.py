@@ -1,4 +1,4 @@
-"""What a machine says about itself, signed, once a second and whenever it changes.
+"""What a peer says about itself, signed, once a second and whenever it changes.
 
 Each presence replaces the one before, so it needs no acknowledgement, and anybody may pass it on. Apart
 from a consent, nothing in it binds anybody.
@@ -99,9 +99,9 @@ class Reply:
 
 @dataclass(frozen=True)
 class Run:
-    """One start of the program. `place` is the same for every start from one home on one computer."""
+    """One start of the program. `home` is the same for every start from one home on one computer."""
 
-    place: Nonce
+    home: Nonce
     nonce: Nonce
 
 

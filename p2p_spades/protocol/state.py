@@ -133,8 +133,8 @@ class State:
     @property
     def scores(self) -> tuple[int, ...]:
         terms = self.charter.terms
-        standing = self.outcome or self.game or terms.carried
-        return standing.scores if standing else (0,) * len(terms.rules.sides)
+        latest = self.outcome or self.game or terms.carried
+        return latest.scores if latest else (0,) * len(terms.rules.sides)
 
     def standing(self, key: bytes, name: str, *, finished: bool, practice: bool) -> Standing:
         """For the journal of `key`, whose owner is `name` unless the table has called them something else."""
@@ -155,7 +155,7 @@ class State:
         return self.players[seat if self.length else self.host]
 
     def accused(self, player: Player) -> str:
-        """A bot's offence is that of the person whose machine runs it."""
+        """A bot's offence is that of the person whose peer runs it."""
         runner = occupant(player, self.people).runner
         return f"{runner} (as {player.name})" if runner else player.name
 

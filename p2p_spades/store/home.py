@@ -126,7 +126,7 @@ class Home:
         return self._folder(opened, table) / _IMPORTED
 
     def _folder(self, opened: int, table: bytes) -> Path:
-        """`opened` is in seconds since 1970, by a clock that may be another machine's and may be absurd."""
+        """`opened` is in seconds since 1970, by a clock that may be another computer's and may be absurd."""
         when = _EPOCH + timedelta(seconds=min(max(opened, 0), _END_OF_9999_S))
         return self.games_path / f"{when:%Y-%m-%d-%H%M%S}-{_short(table)}"
 

@@ -186,7 +186,7 @@ class VoteReseat:
 
 @dataclass(frozen=True)
 class HandOver:
-    """Give a seat that this machine runs to the watcher `to`, when its next turn comes."""
+    """Give a seat that this peer runs to the watcher `to`, when its next turn comes."""
 
     seat: int
     to: str

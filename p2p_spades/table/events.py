@@ -307,7 +307,7 @@ class Watchers(Told):
 
 @dataclass(frozen=True)
 class SeatAsked(Told):
-    """A watcher would like `seat`. Its machine may `HandOver`; if that is away, the rest may `VoteReseat`."""
+    """A watcher would like `seat`. Its peer may `HandOver`; if that is away, the rest may `VoteReseat`."""
 
     name: str
     seat: int

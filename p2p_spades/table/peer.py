@@ -1,4 +1,4 @@
-"""The whole protocol for one machine, behind a few calls. The node and the simulator drive the same object.
+"""The whole protocol for one peer, behind a few calls. The node and the simulator drive the same object.
 
 Call `wake`, then one other method, then `step` until it says no more. The peer moves from a lobby to a game,
 and on to the next table with the same keys and links, so that a rematch needs no new knock.
@@ -24,10 +24,9 @@ from p2p_spades.table.events import Offers, Refused
 from p2p_spades.table.game.table import Table
 from p2p_spades.table.lobby.guest import Guest
 from p2p_spades.table.lobby.host import Host
-from p2p_spades.table.lobby.moving_on import MovingOn
 from p2p_spades.table.lobby.seating import Seating
-from p2p_spades.table.machine import Machine
-from p2p_spades.table.offers import offers_among
+from p2p_spades.table.me import Me
+from p2p_spades.table.moving_on import MovingOn
 from p2p_spades.table.outbox import World
 from p2p_spades.table.people.line import line_event
 from p2p_spades.table.stage import Stage
@@ -37,27 +36,27 @@ ASLEEP_AFTER_S = 2.0
 
 
 class Peer:
-    def __init__(self, machine: Machine, stage: Stage) -> None:
-        self.machine = machine
+    def __init__(self, me: Me, stage: Stage) -> None:
+        self.me = me
         self.stage = stage
-        machine.computer.keys.add(machine.key)
+        me.computer.keys.add(me.key)
         self._ticks = 0
-        self._ticked_at = machine.now
+        self._ticked_at = me.now
         self._offers = Offers()
         self._is_stirred = True  # by something that may change the offers, and shows no event
-        self._moving_on = MovingOn(machine)
+        self._moving_on = MovingOn(me)
 
     @classmethod
-    def host(cls, machine: Machine, terms: Terms, seating: Seating) -> Self:
-        return cls(machine, Host(machine, terms, seating, starts_unasked=machine.automation.admits_unasked))
+    def host(cls, me: Me, terms: Terms, seating: Seating) -> Self:
+        return cls(me, Host(me, terms, seating, starts_unasked=me.automation.admits_unasked))
 
     @classmethod
-    def join(cls, machine: Machine, host: bytes, table: bytes, name: str, *, to_watch: bool = False) -> Self:
-        return cls(machine, Guest(machine, host, table, name, to_watch=to_watch))
+    def join(cls, me: Me, host: bytes, table: bytes, name: str, *, to_watch: bool = False) -> Self:
+        return cls(me, Guest(me, host, table, name, to_watch=to_watch))
 
     @classmethod
-    def resume(cls, machine: Machine, saved: Saved) -> Self:
-        return cls(machine, Table.resume(machine, saved))
+    def resume(cls, me: Me, saved: Saved) -> Self:
+        return cls(me, Table.resume(me, saved))
 
     @property
     def table(self) -> Table | None:
@@ -65,8 +64,8 @@ class Peer:
 
     @property
     def contacts(self) -> dict[bytes, tuple[str, ...]]:
-        """The machines to stay linked with, and where each was last known to be."""
-        book = self.machine.address_book
+        """The peers to stay linked with, and where each was last known to be."""
+        book = self.me.directory.addresses
         doors = self.stage.doors if isinstance(self.stage, Guest) else []
         return dict.fromkeys(doors, ()) | {
             link: book.get(key, ()) for link, key in self.stage.roster.links.items()
@@ -109,7 +108,7 @@ class Peer:
 
     def choose(self, choice: Choice) -> None:
         if reason := self.why_not(choice):
-            self.machine.outbox.show(Refused(reason))
+            self.me.outbox.show(Refused(reason))
         elif isinstance(choice, choices.Say):
             self.stage.roster.say(choice.text)
         elif isinstance(choice, choices.Rematch | choices.CarryOn) and self.table:
@@ -120,7 +119,7 @@ class Peer:
 
     def set_attended(self, is_attended: bool) -> None:
         """Whether a page is there to be this seat's screen. One that is back has ended its pause."""
-        roster, self.machine.is_unattended = self.stage.roster, not is_attended
+        roster, self.me.is_unattended = self.stage.roster, not is_attended
         roster.update(unattended=not is_attended, paused=roster.mine.paused and not is_attended)
 
     def answer(self, request: BotRequest, move: Move, why: str = "") -> None:
@@ -128,15 +127,15 @@ class Peer:
             self.table.answer(request, move, why)
 
     def wake(self, now: float) -> None:
-        """Set the clock. After a long gap this machine was asleep, and the silence was its own."""
-        self.machine.now = now
+        """Set the clock. After a long gap this peer was asleep, and the silence was its own."""
+        self.me.now = now
         if (gap_s := now - self._ticked_at) > ASLEEP_AFTER_S:
             self._ticked_at = now
             self.stage.roster.excuse(gap_s)
 
     def tick(self) -> None:
         """Call every `TICK_S`."""
-        self._ticked_at = self.machine.now
+        self._ticked_at = self.me.now
         if self._ticks % TICKS_A_BEAT == 0:
             self.stage.beat()
         self._ticks += 1
@@ -168,32 +167,36 @@ class Peer:
 
     def _hear_other_edition(self, link: bytes, envelope: Envelope) -> None:
         """A status comes at each beat of a game, which may since have been carried on at this table."""
-        machine, table = self.machine, envelope.table
+        me, table = self.me, envelope.table
         self.stage.roster.hear_other_edition(link, envelope.edition)
         if envelope.kind == "status" and envelope.edition < NEWEST.number:
-            machine.outbox.send([link], table, advice_to_upgrade(machine.identity, table))
+            me.outbox.send([link], table, advice_to_upgrade(me.identity, table))
 
     def _begin_game(self, lobby: Host | Guest, charter: Entry) -> Table:
         """Those without a seat become watchers, whom every player lets in."""
-        machine, room, guest = self.machine, lobby.room, lobby if isinstance(lobby, Guest) else None
+        me, room, guest = self.me, lobby.room, lobby if isinstance(lobby, Guest) else None
         self._moving_on.notice_start(lobby)
-        standing = (*room.line, *room.watchers)[:MAX_WATCHERS] if room else ()
-        place = line_event(room.line, machine.key).place if room else None
-        admitted = () if any(each.key == machine.key for each in standing) else standing
+        unseated = (*room.line, *room.watchers)[:MAX_WATCHERS] if room else ()
+        place = line_event(room.line, me.key).place if room else None
+        admitted = () if any(each.key == me.key for each in unseated) else unseated
         lobby.roster.update(watchers=admitted, place=place)
-        table = Table.begin(machine, charter, lobby.roster, guest.wants if guest else None)
+        table = Table.begin(me, charter, lobby.roster, guest.wants if guest else None)
         for watcher in admitted:
-            machine.outbox.note(Admitted(watcher))
+            me.outbox.note(Admitted(watcher))
         if guest and guest.joins_line:
             table.audience.wait(on=True)
         return table
 
     def _flush(self, world: World) -> bool:
-        outbox = self.machine.outbox
+        outbox = self.me.outbox
         if self._is_stirred or outbox.has_news:
             self._is_stirred = False
             next_tables = (choices.Rematch(), choices.CarryOn()) if self.table else ()
-            offers = offers_among((*self.stage.candidates(), *next_tables), self.why_not)
+            reasons = {choice: self.why_not(choice) for choice in (*self.stage.candidates(), *next_tables)}
+            offers = Offers(
+                tuple(choice for choice, reason in reasons.items() if reason is None),
+                tuple((choice, reason) for choice, reason in reasons.items() if reason),
+            )
             if offers != self._offers:
                 self._offers = offers
                 outbox.show_first(offers)

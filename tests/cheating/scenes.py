@@ -21,7 +21,7 @@ from p2p_spades.protocol.presence import Echo
 from p2p_spades.protocol.referee import before_charter, judge
 from p2p_spades.protocol.rulings import flaw_in
 from p2p_spades.table.game.secrets import Secrets
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 from tests.protocol.vectors import entries_of, listed
 from tests.table.room import OBLIGING, Client, Room
@@ -116,9 +116,7 @@ def cheater_in(room, name, table, people=(), seed=None):
 
 
 def machine_in(room, name, seed=None):
-    return Machine(
-        Identity(seed or room.random.randbytes(32)), name, OBLIGING, room.random.randbytes, room.now
-    )
+    return Me(Identity(seed or room.random.randbytes(32)), name, OBLIGING, room.random.randbytes, room.now)
 
 
 def resumed(room, machine, entries):

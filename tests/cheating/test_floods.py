@@ -29,9 +29,9 @@ from p2p_spades.protocol.players import bot_for
 from p2p_spades.protocol.presence import MAX_LINES, MAX_WATCHERS, ChatLine, Presence
 from p2p_spades.table.choices import Admit
 from p2p_spades.table.events import Knock, Said, Seated, Step
+from p2p_spades.table.game import audience
 from p2p_spades.table.game.relay import MAX_BATCHES_A_BEAT
-from p2p_spades.table.machine import Automation
-from p2p_spades.table.people import audience
+from p2p_spades.table.me import Automation
 from p2p_spades.table.people.door import MAX_KNOCKS
 from p2p_spades.table.people.roster import MAX_PRESENCES_A_BEAT
 from tests.cheating.scenes import machine_in, plain_game

@@ -21,7 +21,7 @@ from p2p_spades.store import Home, Journal
 from p2p_spades.store.frames import MAGIC
 from p2p_spades.table import choices
 from p2p_spades.table.events import Step
-from p2p_spades.table.machine import Automation
+from p2p_spades.table.me import Automation
 from tests.cheating.scenes import plain_game
 from tests.protocol.vectors import entries_of
 from tests.table.room import ONE_HAND, Room

@@ -10,9 +10,9 @@ from p2p_spades.protocol.codec import Malformed, decode
 from p2p_spades.protocol.edition import EDITIONS
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.referee import seats
-from p2p_spades.table.game import relay
-from p2p_spades.table.lobby import places
-from p2p_spades.table.people import audience, door, roster
+from p2p_spades.table.game import audience, relay
+from p2p_spades.table.lobby import usher
+from p2p_spades.table.people import door, roster
 from tests.protocol.shapes import FAMILIES, fields_of, named_shapes
 from tests.protocol.vectors import PROTOCOL
 
@@ -66,7 +66,7 @@ def test_the_limits_are_the_real_ones():
         "Bytes in a record": record.MAX_RECORD_BYTES,
         "Knocks waiting for an answer": door.MAX_KNOCKS,
         "Strangers remembered as turned away": door.MAX_TURNED_AWAY,
-        "Guests remembered as having dropped out": places.MAX_SEATS_REMEMBERED,
+        "Guests remembered as having dropped out": usher.MAX_SEATS_REMEMBERED,
         "Presences taken from one member in a beat": roster.MAX_PRESENCES_A_BEAT,
         "Batches of entries after which a member's statuses go unanswered for the beat": (
             relay.MAX_BATCHES_A_BEAT

@@ -12,7 +12,7 @@ from p2p_spades.protocol.saved import read_journal
 from p2p_spades.store import DiskFull
 from p2p_spades.table import TICK_S
 from p2p_spades.table.lobby.seating import Seating
-from p2p_spades.table.machine import Automation, Machine
+from p2p_spades.table.me import Automation, Me
 from p2p_spades.table.peer import Peer
 from p2p_spades.table.people.twin import PlayedElsewhere
 from tests.simulator.disk import Disk
@@ -84,7 +84,7 @@ class Computer:
             self._trace("leaves")
             self.fuse, self.has_room = None, True
             self.peer.leave()
-            self.peer.machine.outbox.flush(self)
+            self.peer.me.outbox.flush(self)
         self.end_process()
 
     def go_home(self):
@@ -181,17 +181,15 @@ class Computer:
         random = self._evening.random
         self._clock_error_s = random.uniform(-3600, 3600) if random.random() < 0.15 else random.random()
         addresses = (f"192.0.2.{random.randint(1, 254)}:47810",)
-        machine = Machine(
-            Identity(seed), self.name, self.automation, random.randbytes, self._now(), addresses
-        )
-        machine.place = self.name.encode()
+        machine = Me(Identity(seed), self.name, self.automation, random.randbytes, self._now(), addresses)
+        machine.home = self.name.encode()
         return machine
 
     def _now(self):
         return EPOCH + self._evening.clock.now + self._clock_error_s
 
     def _start(self, peer):
-        self.peer, self.link, self.key = peer, peer.machine.link, peer.machine.key
+        self.peer, self.link, self.key = peer, peer.me.link, peer.me.key
         self.person = Person(self._evening, self)
         if self is not self._evening.network.copy:
             self._evening.network.listeners[self.link] = self
@@ -210,7 +208,7 @@ class Computer:
             self._backlog.append(action)
             return
         try:
-            peer.wake(max(peer.machine.now, self._now()))
+            peer.wake(max(peer.me.now, self._now()))
             action(peer)
             steps = 0
             while peer.step(self):

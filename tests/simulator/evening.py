@@ -10,7 +10,7 @@ from random import Random
 
 from p2p_spades.engine import Rules
 from p2p_spades.protocol.payloads import Terms
-from p2p_spades.table.machine import Automation
+from p2p_spades.table.me import Automation
 from tests.simulator import endings, faults, stand_ins
 from tests.simulator.clock import Clock
 from tests.simulator.computer import Computer

@@ -6,8 +6,8 @@ from p2p_spades.protocol.entries import Vote
 from p2p_spades.protocol.notes import read_note
 from p2p_spades.table import choices
 from p2p_spades.table.events import Over, Watchers
-from p2p_spades.table.lobby.places import SEAT_KEPT_FOR_S
-from p2p_spades.table.machine import Automation
+from p2p_spades.table.lobby.usher import SEAT_KEPT_FOR_S
+from p2p_spades.table.me import Automation
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.room import Room
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.catching_up import CatchingUp
 from p2p_spades.table.game.ledger import Ledger
 from p2p_spades.table.game.secrets import Secrets
 from p2p_spades.table.outbox import Outbox
-from p2p_spades.table.people.attendance import Attendance
 from tests.simulator import disk_faults, faults
 from tests.simulator.__main__ import main
 from tests.simulator.evening import REAL_PROOFS_EVERY, simulate

@@ -12,7 +12,7 @@ from p2p_spades.table import TICK_S
 from p2p_spades.table.choices import Choose
 from p2p_spades.table.events import Refused, Turn, TurnEnded
 from p2p_spades.table.lobby.seating import Seating
-from p2p_spades.table.machine import Automation, Machine
+from p2p_spades.table.me import Automation, Me
 from p2p_spades.table.peer import Peer
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
@@ -100,7 +100,7 @@ class Client:
 
     def resume(self, automation=OBLIGING):
         saved = read_journal(self.journal)
-        self.machine = Machine(
+        self.machine = Me(
             Identity(saved.owner.seed), saved.owner.name, automation, self.room.random.randbytes, self.now
         )
         self.events, self.turn, self.is_up = [], None, True
@@ -118,9 +118,7 @@ class Room:
         self.is_paused = lambda: False  # while it is, messages stay in flight
 
     def client(self, name, automation=OBLIGING, kind=Client):
-        machine = Machine(
-            Identity(self.random.randbytes(32)), name, automation, self.random.randbytes, self.now
-        )
+        machine = Me(Identity(self.random.randbytes(32)), name, automation, self.random.randbytes, self.now)
         self.clients.append(kind(self, machine))
         return self.clients[-1]
 

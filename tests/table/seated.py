@@ -21,7 +21,7 @@ from p2p_spades.protocol.payloads import Carried, Sign
 from p2p_spades.protocol.referee import opening
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.table.machine import Automation
+from p2p_spades.table.me import Automation
 from tests.simulator import open_deck
 from tests.table.room import NAMES, Client, Room
 

@@ -5,7 +5,7 @@ import pytest
 from p2p_spades.protocol.evening import Rotation
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.table.machine import Automation
+from p2p_spades.table.me import Automation
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.room import OBLIGING
 

@@ -22,7 +22,7 @@ from p2p_spades.table.events import (
     StopOffers,
     Watchers,
 )
-from p2p_spades.table.machine import Automation
+from p2p_spades.table.me import Automation
 
 TWO_HANDS = Rules.from_settings({"hands": 2})
 

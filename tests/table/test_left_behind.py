@@ -4,7 +4,7 @@ import pytest
 
 from p2p_spades.table import choices
 from p2p_spades.table.events import Invited, Knock, Lobby, NoQuorum, Notice, Offers, Over, Unheard
-from p2p_spades.table.machine import Automation
+from p2p_spades.table.me import Automation
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.room import Client, Room
 

@@ -6,7 +6,7 @@ from p2p_spades.engine import STANDARD
 from p2p_spades.errors import Trouble
 from p2p_spades.table import choices
 from p2p_spades.table.events import Knock, KnockEnded, Lobby, Notice, Said, Seated, TableFull
-from p2p_spades.table.machine import Automation
+from p2p_spades.table.me import Automation
 from p2p_spades.table.people.door import MAX_KNOCKS
 
 ASKED = Automation()

@@ -18,7 +18,7 @@ from p2p_spades.table.events import (
     Seated,
     Stalled,
 )
-from p2p_spades.table.machine import Automation
+from p2p_spades.table.me import Automation
 from tests.simulator.stand_ins import cheap_proofs
 
 

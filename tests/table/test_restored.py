@@ -9,7 +9,7 @@ from p2p_spades.protocol.keys import Identity
 from p2p_spades.protocol.saved import read_journal
 from p2p_spades.table import choices
 from p2p_spades.table.events import Cheat, Over, Said, Turn, Unheard
-from p2p_spades.table.machine import Automation, Machine
+from p2p_spades.table.me import Automation, Me
 from p2p_spades.table.peer import Peer
 from p2p_spades.table.people.twin import PlayedElsewhere
 from tests.simulator.stand_ins import cheap_proofs
@@ -130,8 +130,8 @@ def test_solo_never_waits(room):
 
 def copy_of(room, client):
     saved = read_journal(client.journal)
-    machine = Machine(Identity(saved.owner.seed), "Ann", OBLIGING, room.random.randbytes, room.now)
-    machine.place = b"another computer"
+    machine = Me(Identity(saved.owner.seed), "Ann", OBLIGING, room.random.randbytes, room.now)
+    machine.home = b"another computer"
     room.clients.append(copy := Client(room, machine))
     copy.peer = Peer.resume(machine, saved)
     return copy

@@ -6,7 +6,7 @@ from p2p_spades.deck.group import ORDER, multiply, read_scalar, split
 from p2p_spades.protocol.entries import read_body
 from p2p_spades.protocol.saved import read_journal
 from p2p_spades.table import choices
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 from p2p_spades.table.peer import Peer
 from tests.table.room import OBLIGING
 
@@ -18,7 +18,7 @@ def test_a_journal_that_is_put_back_makes_every_entry_again_byte_for_byte(room):
     assert {"key", "shuffle", "parts", "shares", "bid", "play"} <= {read_body(e.body).kind for e in first}
 
     backup = read_journal(ann.journal[:2])
-    machine = Machine(ann.machine.identity, "Ann", OBLIGING, room.random.randbytes, room.now)
+    machine = Me(ann.machine.identity, "Ann", OBLIGING, room.random.randbytes, room.now)
     ann.peer, ann.turn = Peer.resume(machine, backup), None
     ann.run(Peer.tick)
     while ann.state.length < len(first):

@@ -6,7 +6,7 @@ from p2p_spades.protocol.players import bot_for
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.computer import Computer
-from p2p_spades.table.machine import Automation
+from p2p_spades.table.me import Automation
 from tests.table.room import NAMES, Client, Room
 
 ASKS = Automation()

@@ -7,7 +7,7 @@ from p2p_spades.protocol.audit import trusting
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.game.taking_back import LAPSES_AFTER_S
-from p2p_spades.table.machine import Automation
+from p2p_spades.table.me import Automation
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.room import ONE_HAND, Room
 

@@ -13,7 +13,7 @@ from p2p_spades.net.ports import take_port
 from p2p_spades.net.wire import DATA, PING
 from p2p_spades.protocol.keys import Identity
 from p2p_spades.protocol.messages import Hello, write_message
-from p2p_spades.table.machine import Automation, Machine
+from p2p_spades.table.me import Automation, Me
 
 HERE = "127.0.0.1"
 OPEN_AT_ONCE = 160
@@ -97,7 +97,7 @@ class Flood:
                 self.offered += sum(map(len, frames))
 
     def _knocks(self, identity, table):
-        person = Machine(identity, "Stranger", Automation(), self._chance.randbytes, 0).person
+        person = Me(identity, "Stranger", Automation(), self._chance.randbytes, 0).person
         return [[DATA + write_message(table, Hello(person, to_watch))] for to_watch in (False, True)] * 5
 
     def _nonsense(self, identity, table):

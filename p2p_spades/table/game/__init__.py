@@ -1,1 +1,1 @@
-"""From the charter on, where every machine is a peer like the others."""
+"""From the charter on, where every peer is a peer like the others."""

@@ -1,4 +1,4 @@
-"""When a machine that has just resumed may sign again.
+"""When a peer that has just resumed may sign again.
 
 A journal that was put back from a backup, copied or damaged can be older than what its seat has signed. The
 others know. So it waits until each has echoed this run's nonce, and it holds as much as each then did.
@@ -8,7 +8,7 @@ from p2p_spades.protocol.presence import Echo, Presence
 from p2p_spades.table.changes import Changes
 from p2p_spades.table.events import Unheard
 from p2p_spades.table.game.ledger import Ledger
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 WAIT_FOR_THE_REST_S = 1.5
@@ -17,11 +17,11 @@ DISBELIEVE_AFTER_S = 30
 
 
 class CatchingUp:
-    def __init__(self, machine: Machine, ledger: Ledger, roster: Roster) -> None:
-        self._machine = machine
+    def __init__(self, me: Me, ledger: Ledger, roster: Roster) -> None:
+        self._me = me
         self._ledger = ledger
         self._roster = roster
-        self._changes = Changes(machine.outbox)
+        self._changes = Changes(me.outbox)
         self._has_gone_on = False
         self._length = 0
         self._progress_at: float | None = None  # when somebody was first heard, or the last entry came
@@ -53,7 +53,7 @@ class CatchingUp:
         self._tell(())
 
     def echo(self) -> None:
-        """Tell each machine that has resumed what this one holds."""
+        """Tell each peer that has resumed what this one holds."""
         echoes = tuple(
             Echo(presence.run.nonce, self._ledger.votes_by(key))
             for key in self._roster.links.values()
@@ -64,7 +64,7 @@ class CatchingUp:
 
     @property
     def _others(self) -> set[bytes]:
-        return {player.key for player in self._ledger.state.players} - {self._machine.key}
+        return {player.key for player in self._ledger.state.players} - {self._me.key}
 
     @property
     def _once_seated(self) -> set[bytes]:
@@ -72,10 +72,10 @@ class CatchingUp:
         presences = list(map(self._roster.of, self._others))
         if not presences or any(presence and not presence.resuming for presence in presences):
             return set()
-        return {person.key for person in self._ledger.state.people} - {self._machine.key}
+        return {person.key for person in self._ledger.state.people} - {self._me.key}
 
     def _review_own_wait(self) -> None:
-        others, state, automation = self._others, self._ledger.state, self._machine.automation
+        others, state, automation = self._others, self._ledger.state, self._me.automation
         is_patient = self._waited_s() < DISBELIEVE_AFTER_S
         unheard = {
             key
@@ -83,7 +83,7 @@ class CatchingUp:
             if not self._has_answered(key) and (is_patient or self._roster.is_away(key))
         }
         are_all_away = all(map(self._roster.is_away, unheard))
-        # With nobody to ask, one absent machine is no reason to hold up the rest, who may want to vote on it.
+        # With nobody to ask, one absent peer is no reason to hold up the rest, who may want to vote on it.
         missing = unheard & others
         goes_unasked = automation.asks_nobody and (not missing or len(missing) == 1 < len(others))
         if not unheard or (are_all_away and goes_unasked):
@@ -95,11 +95,11 @@ class CatchingUp:
 
     @property
     def _is_wanted(self) -> bool:
-        """Whether this machine would sign something now, or go back to the lobby, if it might."""
+        """Whether this peer would sign something now, or go back to the lobby, if it might."""
         ledger, state, willing = self._ledger, self._ledger.state, self._roster.mine.willing
         if not state.due:
             return False
-        is_due = state.game is None or state.players[state.due.seat].key == self._machine.key
+        is_due = state.game is None or state.players[state.due.seat].key == self._me.key
         return is_due or bool(willing and willing.seat == state.due.seat) or any(ledger.unanswered())
 
     def _has_answered(self, key: bytes) -> bool:
@@ -111,12 +111,12 @@ class CatchingUp:
         return votes is not None and votes <= ledger.own_votes_at(presence.length) and not is_behind
 
     def _votes_held_by(self, presence: Presence) -> int | None:
-        """How many of this machine's it holds, or None if it may have spoken before this run began."""
+        """How many of this peer's it holds, or None if it may have spoken before this run began."""
         nonce = self._roster.mine.run.nonce
         return next((echo.votes for echo in presence.echoes if echo.nonce == nonce), None)
 
     def _waited_s(self) -> float:
-        length, now = self._ledger.state.length, self._machine.now
+        length, now = self._ledger.state.length, self._me.now
         if self._progress_at is None or length != self._length or not any(map(self._roster.of, self._others)):
             self._progress_at, self._length = now, length
         return now - self._progress_at

@@ -7,13 +7,13 @@ from p2p_spades.protocol.state import State
 from p2p_spades.table.events import Claimed
 from p2p_spades.table.game.ledger import Committed, Ledger
 from p2p_spades.table.game.secrets import Secrets
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 
 class Claiming:
-    def __init__(self, machine: Machine, ledger: Ledger, roster: Roster, secrets: Secrets) -> None:
-        self._machine = machine
+    def __init__(self, me: Me, ledger: Ledger, roster: Roster, secrets: Secrets) -> None:
+        self._me = me
         self._ledger = ledger
         self._roster = roster
         self._secrets = secrets
@@ -46,7 +46,7 @@ class Claiming:
             if presence and presence.claim and (cards := self._check(key, presence.claim)):
                 self._claimed_in = then = self._ledger.chain.state_at(presence.claim.head)
                 assert then, "it was checked there"
-                self._machine.outbox.show(Claimed(then.in_play()[0].hand.to_move, cards))
+                self._me.outbox.show(Claimed(then.in_play()[0].hand.to_move, cards))
                 return
         if self._roster.mine.claim:
             self._roster.update(claim=None)

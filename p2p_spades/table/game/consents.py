@@ -1,24 +1,24 @@
-"""The four consents to a motion, each of which a machine shows in its presence."""
+"""The four consents to a motion, each of which a peer shows in its presence."""
 
 from p2p_spades.engine import SEATS
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.motions import Motion
 from p2p_spades.protocol.presence import Consent
 from p2p_spades.protocol.state import State
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 
 class Gathering:
-    def __init__(self, machine: Machine, roster: Roster, tag: Tag) -> None:
-        self._machine = machine
+    def __init__(self, me: Me, roster: Roster, tag: Tag) -> None:
+        self._me = me
         self._roster = roster
         self._tag = tag.value
 
     def consent(self, state: State, motion: Motion | None) -> None:
         """For this player, and for the bots that it runs. None withdraws it."""
-        hand, sign = state.in_play()[0].number, self._machine.identity.sign
-        seats = state.seats_of(self._machine.key)
+        hand, sign = state.in_play()[0].number, self._me.identity.sign
+        seats = state.seats_of(self._me.key)
         signed = (Consent(self._tag, seat, hand, sign(*motion.paper(seat))) for seat in seats if motion)
         others = (each for each in self._roster.mine.consents if each.tag != self._tag)
         self._roster.update(consents=(*others, *signed))

@@ -8,62 +8,62 @@ from p2p_spades.protocol.presence import MAX_WATCHERS, Reply
 from p2p_spades.protocol.referee.seats import MAX_PEOPLE
 from p2p_spades.protocol.state import State
 from p2p_spades.table.choices import AskForSeat, Choice, HandOver, RefuseSeat
+from p2p_spades.table.evening import holders_after, holders_in
 from p2p_spades.table.events import Notice, SeatAnswered, SeatAsked
-from p2p_spades.table.lobby.kept_seats import holders_after, holders_in
-from p2p_spades.table.machine import Machine
-from p2p_spades.table.people.attendance import Attendance
-from p2p_spades.table.people.audience import Audience
+from p2p_spades.table.game.attendance import Attendance
+from p2p_spades.table.game.audience import Audience
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 RECLAIM_FOR_S = 10
 
 
 class Handovers:
-    def __init__(self, machine: Machine, roster: Roster, attendance: Attendance, audience: Audience) -> None:
-        self._machine = machine
+    def __init__(self, me: Me, roster: Roster, attendance: Attendance, audience: Audience) -> None:
+        self._me = me
         self._roster = roster
         self._attendance = attendance
         self._audience = audience
         self._asks: list[SeatAsked] = []
         self._answers: list[SeatAnswered] = []
-        self.holders = holders_in(machine.kept_seats)
+        self.holders = holders_in(me.evening.kept_seats)
         self._promised: dict[int, bytes] = {}
         self._was_unattended = False
-        self._reclaim_until = float("inf") if machine.automation.auto else 0.0
+        self._reclaim_until = float("inf") if me.automation.auto else 0.0
 
     def reclaim(self) -> None:
         """On resuming, a seat is taken back from a bot unasked; one lost later by sitting idle is not."""
-        self._reclaim_until = max(self._reclaim_until, self._machine.now + RECLAIM_FOR_S)
+        self._reclaim_until = max(self._reclaim_until, self._me.now + RECLAIM_FOR_S)
 
     def notice(self, state: State) -> None:
         """Called for each new seating, in order."""
         self.holders = holders_after(self.holders, state)
-        if state.own_seat(self._machine.key) is not None:
+        if state.own_seat(self._me.key) is not None:
             self._roster.update(wants=None)
         self._promised = {at: key for at, key in self._promised.items() if state.own_seat(key) is None}
 
     def candidates(self, state: State) -> list[Choice]:
         gifts = [
             HandOver(seat, each.name)
-            for seat in state.seats_of(self._machine.key)
+            for seat in state.seats_of(self._me.key)
             for each in self._audience.watchers
         ]
-        is_seated = state.own_seat(self._machine.key) is not None
+        is_seated = state.own_seat(self._me.key) is not None
         refusals = [RefuseSeat(ask.name) for ask in self._asks if not self.why_not_refuse(state, ask.name)]
         return [*gifts, *refusals, *map(AskForSeat, () if is_seated else self._attendance.available)]
 
     def why_not_ask(self, state: State, seat: int) -> str | None:
-        if state.own_seat(self._machine.key) is not None:
+        if state.own_seat(self._me.key) is not None:
             return "You already have a seat."
         return None if seat in SEATS else "There is no such seat."
 
     def why_not_promise(self, state: State, seat: int, name: str) -> str | None:
-        if seat not in state.seats_of(self._machine.key):
+        if seat not in state.seats_of(self._me.key):
             return "You can hand over only your own seat, or that of a bot on this computer."
         return self._audience.why_not_name(name)
 
     def why_not_refuse(self, state: State, name: str) -> str | None:
-        watcher, own = self._audience.watcher(name), state.seats_of(self._machine.key)
+        watcher, own = self._audience.watcher(name), state.seats_of(self._me.key)
         if not watcher or (seat := self._wants(watcher)) is None:
             return "Nobody of that name is asking for a seat."
         has_a_say = seat in own or (own and seat in self._attendance.absent)
@@ -81,7 +81,7 @@ class Handovers:
 
     def ask_for(self, seat: int) -> None:
         self._roster.update(wants=seat)
-        self._machine.outbox.show(Notice("You have asked for the seat. Now it is for the others to agree."))
+        self._me.outbox.show(Notice("You have asked for the seat. Now it is for the others to agree."))
 
     def promise(self, seat: int, name: str) -> None:
         watcher = self._audience.watcher(name)
@@ -90,21 +90,21 @@ class Handovers:
         if self._wants(watcher) == seat:
             self.reply(name, yes=True)
         else:
-            self._machine.outbox.show(Notice(f"{watcher.name} gets the seat on its next turn."))
+            self._me.outbox.show(Notice(f"{watcher.name} gets the seat on its next turn."))
 
     def review(self, state: State) -> None:
-        if self._machine.is_unattended:
+        if self._me.is_unattended:
             self._was_unattended = True
         elif self._was_unattended:  # a phone that is back is as a computer that has resumed
             self._was_unattended = False
             self.reclaim()
-        if self._machine.now < self._reclaim_until:
+        if self._me.now < self._reclaim_until:
             for owned, key in self.holders.items():
-                if key == self._machine.key and state.players[owned].bot:
+                if key == self._me.key and state.players[owned].bot:
                     self._roster.update(wants=owned)
-        others = [watcher for watcher in self._audience.watchers if watcher.key != self._machine.key]
+        others = [watcher for watcher in self._audience.watchers if watcher.key != self._me.key]
         asks = [SeatAsked(each.name, seat) for each in others if (seat := self._wants(each)) is not None]
-        self._machine.outbox.show(*(ask for ask in asks if ask not in self._asks))
+        self._me.outbox.show(*(ask for ask in asks if ask not in self._asks))
         self._asks = asks
         self._hear_replies(state)
 
@@ -115,19 +115,19 @@ class Handovers:
             replies=(*(it for it in self._roster.mine.replies if (it.key, it.seat) in asking),)
         )
         answers = [
-            SeatAnswered(watcher.name, reply.seat, player.name, reply.yes, watcher.key == self._machine.key)
+            SeatAnswered(watcher.name, reply.seat, player.name, reply.yes, watcher.key == self._me.key)
             for player in state.people
             if state.seats_of(player.key) and (presence := self._roster.of(player.key))
             for reply in presence.replies
             if (watcher := asking.get((reply.key, reply.seat)))
         ]
-        self._machine.outbox.show(*(answer for answer in answers if answer not in self._answers))
+        self._me.outbox.show(*(answer for answer in answers if answer not in self._answers))
         self._answers = answers
         if any(answer.to_you and not answer.yes for answer in answers):
             self._roster.update(wants=None)
 
     def heir_to(self, state: State, seat: int) -> Player | None:
-        """Who is to have this machine's seat, now that it is its turn."""
+        """Who is to have this peer's seat, now that it is its turn."""
         if not state.may_hand_over:
             return None
         is_bot = state.players[seat].bot
@@ -135,7 +135,7 @@ class Handovers:
         has_no_cards = not state.in_play()[1].deal.has_key(seat)
         for watcher in self._audience.watchers:
             entitled = self.holders.get(seat) == watcher.key or (
-                has_no_cards and self._machine.automation.admits_unasked
+                has_no_cards and self._me.automation.admits_unasked
             )
             granted = self._promised.get(seat) == watcher.key or (
                 is_bot and entitled and self._wants(watcher) == seat
@@ -145,8 +145,8 @@ class Handovers:
         return self._spread_bots(state, seat) if is_bot and has_no_cards else None
 
     def _spread_bots(self, state: State, seat: int) -> Player | None:
-        """Three seats together know the fourth's cards, so a newcomer's machine takes over a bot."""
-        mine = state.seats_of(self._machine.key)
+        """Three seats together know the fourth's cards, so a newcomer's peer takes over a bot."""
+        mine = state.seats_of(self._me.key)
         if len(mine) != 3:
             return None
         (newcomer,) = set(SEATS) - set(mine)

@@ -97,7 +97,7 @@ class Ledger:
         return sum(ballot.state.players[seat].key == key for ballot in ballots for seat in ballot.votes)
 
     def own_votes_at(self, length: int) -> int:
-        """A machine that has only so many entries still holds ballots that are too old for this one."""
+        """A peer that has only so many entries still holds ballots that are too old for this one."""
         old = sum(length < at + RECENT_STATES <= self.state.length for at in self._had_voted_at.values())
         return old + self.votes_by(self._identity.key)
 
@@ -107,7 +107,7 @@ class Ledger:
         return news
 
     def restore(self, entry: Entry) -> None:
-        """An entry from this machine's own journal, which was verified before it was put there."""
+        """An entry from this peer's own journal, which was verified before it was put there."""
         self._commit(entry, judge(self.state, entry, read_body(entry.body)))
 
     def restore_vote(self, vote: Vote) -> None:
@@ -190,7 +190,7 @@ class Ledger:
         return len(self._news) > told
 
     def unanswered(self) -> Iterator[Ballot]:
-        """The proposals on which this machine has a vote and has not used it."""
+        """The proposals on which this peer has a vote and has not used it."""
         for ballot in list(self.ballots.values()):
             if ballot.heir and self._own_voters(ballot.state):
                 yield ballot

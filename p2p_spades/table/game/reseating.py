@@ -1,6 +1,6 @@
 """Giving an absent player's seat away: first willingness, which binds nobody, then the ballot, which does.
 
-A machine says yes only while its player is willing. Otherwise it keeps silent until the absent seat's entry
+A peer says yes only while its player is willing. Otherwise it keeps silent until the absent seat's entry
 arrives, and then says no. So nobody can be unseated by a proposal alone, and silence never spoils a ballot.
 """
 
@@ -12,24 +12,24 @@ from p2p_spades.protocol.presence import Willing
 from p2p_spades.protocol.text import shown_name
 from p2p_spades.table.choices import VoteReseat
 from p2p_spades.table.events import ReseatVotes
+from p2p_spades.table.game.attendance import Attendance
+from p2p_spades.table.game.audience import Audience
 from p2p_spades.table.game.ledger import Committed, Ledger
-from p2p_spades.table.machine import Machine
-from p2p_spades.table.people.attendance import Attendance
-from p2p_spades.table.people.audience import Audience
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 
 class Reseating:
     def __init__(
-        self, machine: Machine, ledger: Ledger, roster: Roster, attendance: Attendance, audience: Audience
+        self, me: Me, ledger: Ledger, roster: Roster, attendance: Attendance, audience: Audience
     ) -> None:
-        self._machine = machine
+        self._me = me
         self._ledger = ledger
         self._roster = roster
         self._attendance = attendance
         self._audience = audience
         self._shown: dict[Willing, list[int]] = {}
-        self._is_standing_in = False
+        self._plays_for_the_page = False
 
     def candidates(self) -> Iterator[VoteReseat]:
         for seat in self._attendance.absent:
@@ -39,10 +39,10 @@ class Reseating:
 
     def why_not_vote(self, seat: int, to: str | None) -> str | None:
         state = self._ledger.state
-        if seat not in SEATS or not state.seats_of(self._machine.key):
+        if seat not in SEATS or not state.seats_of(self._me.key):
             return "Only players can vote, and only on one of the four seats."
         player = state.players[seat]
-        if player.key == self._machine.key:
+        if player.key == self._me.key:
             return "That seat is played from this computer."
         if seat not in self._attendance.absent:
             return f"{shown_name(player.name)} is here. A seat can be given away after a minute on one turn."
@@ -78,7 +78,7 @@ class Reseating:
     def _heir(self, seat: int, to: str | None) -> Player | None:
         """A yes passes on the absent player's cards, so it is only ever for the heir that the voter named."""
         if to is None:
-            return bot_for(seat, self._ledger.state.players, self._machine.computers)
+            return bot_for(seat, self._ledger.state.players, self._me.computers)
         proposed, watching = self._proposed(seat), {watcher.name for watcher in self._audience.watchers}
         if proposed and not proposed.bot and to == proposed.name and to not in watching:
             return proposed  # gone since, and to be replaced in turn
@@ -96,16 +96,16 @@ class Reseating:
             self._roster.update(willing=None)
 
     def review(self) -> None:
-        automation = self._machine.automation
+        automation = self._me.automation
         # A program that plays through JSON can vote for itself.
         if automation.auto and not automation.accepts_unasked:
             self._follow_the_others()
-        self._stand_in_for_a_quiet_page()
+        self._play_for_a_quiet_page()
         before, self._shown = self._shown, self._voters()
         for willing in before | self._shown:
             if (seats := self._shown.get(willing, [])) != before.get(willing):
                 to = None if willing.player.bot else willing.player.name
-                self._machine.outbox.show(ReseatVotes(willing.seat, to, frozenset(seats)))
+                self._me.outbox.show(ReseatVotes(willing.seat, to, frozenset(seats)))
 
     def act(self) -> bool:
         ledger, state, willing = self._ledger, self._ledger.state, self._roster.mine.willing
@@ -120,7 +120,7 @@ class Reseating:
             willing
             and state.due
             and state.due.seat == willing.seat
-            and state.players[(willing.seat + 1) % 4].key == self._machine.key
+            and state.players[(willing.seat + 1) % 4].key == self._me.key
             and len(self._voters().get(willing, ())) == 3
         ):
             return ledger.propose(willing.player)
@@ -139,20 +139,20 @@ class Reseating:
             if willing.player.bot and all_agree and not self.why_not_vote(willing.seat, None):
                 self.vote(willing.seat, None)
 
-    def _stand_in_for_a_quiet_page(self) -> None:
+    def _play_for_a_quiet_page(self) -> None:
         """Where too few can vote, this peer needs no ballot: it plays by itself once the rest wish it."""
-        machine, roster, state = self._machine, self._roster, self._ledger.state
-        if not machine.is_unattended:
-            if self._is_standing_in:
-                self._is_standing_in = False
+        me, roster, state = self._me, self._roster, self._ledger.state
+        if not me.is_unattended:
+            if self._plays_for_the_page:
+                self._plays_for_the_page = False
                 roster.update(autoplay=False)
             return
-        others = filter(None, (roster.of(each.key) for each in state.players if each.key != machine.key))
+        others = filter(None, (roster.of(each.key) for each in state.players if each.key != me.key))
         wishes = [each.willing for each in others if each.willing or not (each.unattended or each.autoplay)]
-        seat = state.own_seat(machine.key)
+        seat = state.own_seat(me.key)
         is_wished = all(wish and wish.seat == seat and wish.player.bot for wish in wishes)
         if is_wished and 0 < len(wishes) < 3 and not roster.mine.autoplay:
-            self._is_standing_in = True
+            self._plays_for_the_page = True
             roster.update(autoplay=True)
 
     def _voters(self) -> dict[Willing, list[int]]:

@@ -1,4 +1,4 @@
-"""The private side of this machine's seats: their cards, and the entries that only they can make."""
+"""The private side of this peer's seats: their cards, and the entries that only they can make."""
 
 from copy import copy
 from dataclasses import dataclass, replace
@@ -36,7 +36,7 @@ class Secrets:
         self._held: dict[int, _Held] = {}
 
     def cards(self, state: State, seat: int) -> tuple[Card, ...] | None:
-        """What the seat still holds, once this machine can see it."""
+        """What the seat still holds, once this peer can see it."""
         dealing = state.dealing
         if (
             not dealing

@@ -6,18 +6,18 @@ from p2p_spades.protocol.payloads import Stop
 from p2p_spades.protocol.state import State
 from p2p_spades.table.events import StopOffers
 from p2p_spades.table.game.consents import Gathering
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 
 class Stopping:
-    def __init__(self, machine: Machine, roster: Roster) -> None:
-        self._machine = machine
-        self._gathering = Gathering(machine, roster, Tag.STOP)
+    def __init__(self, me: Me, roster: Roster) -> None:
+        self._me = me
+        self._gathering = Gathering(me, roster, Tag.STOP)
         self._shown: frozenset[int] = frozenset()
 
     def why_not_offer(self, state: State) -> str | None:
-        if not state.seats_of(self._machine.key):
+        if not state.seats_of(self._me.key):
             return "Only players can offer to end the game."
         return None if state.game else "No hand has been dealt yet. You can simply leave."
 
@@ -27,7 +27,7 @@ class Stopping:
     def review(self, state: State) -> None:
         if (seats := frozenset(self._gathering.shown(state))) != self._shown:
             self._shown = seats
-            self._machine.outbox.show(StopOffers(seats))
+            self._me.outbox.show(StopOffers(seats))
 
     def agreed(self, state: State) -> Stop | None:
         consents = state.game and self._gathering.all_four(state, _motion(state))

@@ -1,4 +1,4 @@
-"""One machine's part in one game: it routes what arrives, and writes when one of its seats is due."""
+"""One peer's part in one game: it routes what arrives, and writes when one of its seats is due."""
 
 from collections.abc import Iterator
 from typing import Self
@@ -16,6 +16,8 @@ from p2p_spades.table import choices
 from p2p_spades.table.bot_requests import BotRequest
 from p2p_spades.table.choices import Choice
 from p2p_spades.table.events import CaughtUp, Replaying, Rewound, Step
+from p2p_spades.table.game.attendance import Attendance
+from p2p_spades.table.game.audience import Audience
 from p2p_spades.table.game.catching_up import CatchingUp
 from p2p_spades.table.game.claiming import Claiming
 from p2p_spades.table.game.handovers import Handovers
@@ -27,10 +29,8 @@ from p2p_spades.table.game.secrets import Secrets
 from p2p_spades.table.game.stopping import Stopping
 from p2p_spades.table.game.taking_back import TakingBack
 from p2p_spades.table.game.turns import Turns
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 from p2p_spades.table.outbox import JournalName
-from p2p_spades.table.people.attendance import Attendance
-from p2p_spades.table.people.audience import Audience
 from p2p_spades.table.people.door import is_own_hello
 from p2p_spades.table.people.roster import Roster
 from p2p_spades.table.stage import Listing
@@ -39,49 +39,49 @@ from p2p_spades.table.stage import Listing
 class Table:
     """Made by `begin` or `resume`."""
 
-    def __init__(self, machine: Machine, charter: Entry, roster: Roster | None = None) -> None:
+    def __init__(self, me: Me, charter: Entry, roster: Roster | None = None) -> None:
         start = before_charter(read_body(charter.body))
-        self._machine = machine
-        self.roster = roster or Roster(machine, start.table)
-        self.ledger = Ledger(machine.identity, start, machine.computer)
-        self.audience = Audience(machine, self.ledger, self.roster)
-        self.attendance = Attendance(machine, self.ledger, self.roster, self.audience)
-        self._secrets = Secrets(machine.identity)
-        self._narrator = Narrator(machine.key, self._secrets)
-        self._turns = Turns(machine, self._secrets)
-        self._relay = Relay(self.ledger, self.roster, machine.outbox)
-        self._stopping = Stopping(machine, self.roster)
-        self._taking_back = TakingBack(machine, self.ledger, self.roster, self.attendance)
-        self._claiming = Claiming(machine, self.ledger, self.roster, self._secrets)
-        self._reseating = Reseating(machine, self.ledger, self.roster, self.attendance, self.audience)
-        self._handovers = Handovers(machine, self.roster, self.attendance, self.audience)
-        self._catching_up = CatchingUp(machine, self.ledger, self.roster)
+        self._me = me
+        self.roster = roster or Roster(me, start.table)
+        self.ledger = Ledger(me.identity, start, me.computer)
+        self.audience = Audience(me, self.ledger, self.roster)
+        self.attendance = Attendance(me, self.ledger, self.roster, self.audience)
+        self._secrets = Secrets(me.identity)
+        self._narrator = Narrator(me.key, self._secrets)
+        self._turns = Turns(me, self._secrets)
+        self._relay = Relay(self.ledger, self.roster, me.outbox)
+        self._stopping = Stopping(me, self.roster)
+        self._taking_back = TakingBack(me, self.ledger, self.roster, self.attendance)
+        self._claiming = Claiming(me, self.ledger, self.roster, self._secrets)
+        self._reseating = Reseating(me, self.ledger, self.roster, self.attendance, self.audience)
+        self._handovers = Handovers(me, self.roster, self.attendance, self.audience)
+        self._catching_up = CatchingUp(me, self.ledger, self.roster)
         self._is_caught_up = self._is_replaying = False
         self.audience.update_roster()
         self._handovers.notice(start)
 
     @classmethod
-    def begin(cls, machine: Machine, charter: Entry, roster: Roster, wants: int | None = None) -> Self:
-        table = cls(machine, charter, roster)
-        machine.outbox.begin_journal(JournalName(table.state.charter.opened, roster.table, machine.key))
-        machine.outbox.note(Owner(machine.identity.seed, machine.name, machine.kept_seats))
-        if table.state.seats_of(machine.key):
+    def begin(cls, me: Me, charter: Entry, roster: Roster, wants: int | None = None) -> Self:
+        table = cls(me, charter, roster)
+        me.outbox.begin_journal(JournalName(table.state.charter.opened, roster.table, me.key))
+        me.outbox.note(Owner(me.identity.seed, me.name, me.evening.kept_seats))
+        if table.state.seats_of(me.key):
             table._is_caught_up = True
             table._relay.expect_fresh_start()
         else:
             table._is_replaying = True
-            machine.outbox.show(Replaying())
+            me.outbox.show(Replaying())
         table.ledger.restore(charter)
         table._spread_news()
-        roster.update(answer=None, wants=wants, autoplay=machine.automation.auto is not None)
+        roster.update(answer=None, wants=wants, autoplay=me.automation.auto is not None)
         table.beat()
         return table
 
     @classmethod
-    def resume(cls, machine: Machine, saved: Saved) -> Self:
-        machine.kept_seats = saved.owner.kept_seats
-        table = cls(machine, saved.entries[0])
-        ledger, outbox = table.ledger, machine.outbox
+    def resume(cls, me: Me, saved: Saved) -> Self:
+        me.evening.kept_seats = saved.owner.kept_seats
+        table = cls(me, saved.entries[0])
+        ledger, outbox = table.ledger, me.outbox
         outbox.show(Replaying())
         for entry in saved.entries:
             ledger.restore(entry)
@@ -93,10 +93,10 @@ class Table:
             ledger.restore_vote(vote)
         if saved.evidence:
             ledger.offer_evidence(saved.evidence)
-        machine.address_book.update(saved.address_book)
+        me.directory.addresses.update(saved.address_book)
         table.roster.update(
             watchers=(*saved.watchers[-MAX_WATCHERS:],),
-            autoplay=machine.automation.auto is not None,
+            autoplay=me.automation.auto is not None,
             resuming=True,
         )
         table._spread_news()
@@ -110,7 +110,7 @@ class Table:
     @property
     def listing(self) -> Listing | None:
         """A watcher announces nothing, as it could let nobody in."""
-        if not self.state.seats_of(self._machine.key):
+        if not self.state.seats_of(self._me.key):
             return None
         names = tuple(player.name for player in self.state.players)
         return Listing(self.state.charter.terms.name, names, playing=True, free=0)
@@ -127,7 +127,7 @@ class Table:
         awaited = {player.key for player in (*self.state.players, *self.audience.watchers)}
         if cheat:
             awaited.discard(cheat.key)
-        presences = [self.roster.latest(key) for key in awaited - {self._machine.key}]
+        presences = [self.roster.latest(key) for key in awaited - {self._me.key}]
         return all(
             each and (each.leaving or each.ended_at == self.roster.mine.ended_at) for each in presences
         )
@@ -162,11 +162,11 @@ class Table:
 
     def candidates(self) -> Iterator[Choice]:
         yield from self.audience.door.candidates()
-        if self.state.own_seat(self._machine.key) is None:
+        if self.state.own_seat(self._me.key) is None:
             yield from map(choices.WaitInLine, (True, False))
         if self.ledger.has_ended:
             return
-        if self.state.seats_of(self._machine.key):
+        if self.state.seats_of(self._me.key):
             yield from (choices.Hint(), choices.PauseGame())
             yield from (
                 switch(on) for switch in (choices.Autoplay, choices.OfferStop) for on in (True, False)
@@ -285,7 +285,7 @@ class Table:
         self._taking_back.review()
         self._claiming.review()
         due = self.state.due
-        if not due or self.state.players[due.seat].key != self._machine.key or self.ledger.is_holding_back:
+        if not due or self.state.players[due.seat].key != self._me.key or self.ledger.is_holding_back:
             self._turns.close()
             return False
         if payload := self._unasked_entry(due):
@@ -335,11 +335,11 @@ class Table:
             self._is_caught_up = True
             self._handovers.reclaim()
             if self._is_replaying:
-                self._machine.outbox.show(CaughtUp())
+                self._me.outbox.show(CaughtUp())
         return self._is_caught_up
 
     def _spread_news(self) -> None:
-        outbox, ledger = self._machine.outbox, self.ledger
+        outbox, ledger = self._me.outbox, self.ledger
         happened = ledger.take_news()
         for news in happened:
             match news:
@@ -362,7 +362,7 @@ class Table:
         self._publish_the_end()
 
     def _follow(self, committed: Committed) -> None:
-        self._machine.outbox.show(*self._narrator.tell(committed.ruling))
+        self._me.outbox.show(*self._narrator.tell(committed.ruling))
         self.attendance.notice(committed)
         self._reseating.notice(committed)
         self._taking_back.notice(committed)
@@ -387,8 +387,8 @@ class Table:
             self._handovers.review(self.state)
 
     def _note_standing(self, state: State, *, finished: bool) -> None:
-        machine, practice = self._machine, self._machine.automation.practice
-        machine.outbox.note(state.standing(machine.key, machine.name, finished=finished, practice=practice))
+        me, practice = self._me, self._me.automation.practice
+        me.outbox.note(state.standing(me.key, me.name, finished=finished, practice=practice))
 
 
 def _stands_differently(before: State, after: State) -> bool:

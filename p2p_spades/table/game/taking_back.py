@@ -1,4 +1,4 @@
-"""Asking for a move back, and answering. People agree to a request, and their machines sign for each head."""
+"""Asking for a move back, and answering. People agree to a request, and their peers sign for each head."""
 
 from collections.abc import Iterator
 
@@ -10,22 +10,22 @@ from p2p_spades.protocol.state import MadeMove, State
 from p2p_spades.protocol.text import shown_name
 from p2p_spades.table.choices import AnswerTakeBack, AskTakeBack, Choice
 from p2p_spades.table.events import TakeBackAsked, TakeBackEnded
+from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.consents import Gathering
 from p2p_spades.table.game.ledger import Committed, Ledger
-from p2p_spades.table.machine import Machine
-from p2p_spades.table.people.attendance import Attendance
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 LAPSES_AFTER_S = 20
 
 
 class TakingBack:
-    def __init__(self, machine: Machine, ledger: Ledger, roster: Roster, attendance: Attendance) -> None:
-        self._machine = machine
+    def __init__(self, me: Me, ledger: Ledger, roster: Roster, attendance: Attendance) -> None:
+        self._me = me
         self._ledger = ledger
         self._roster = roster
         self._attendance = attendance
-        self._gathering = Gathering(machine, roster, Tag.TAKE_BACK)
+        self._gathering = Gathering(me, roster, Tag.TAKE_BACK)
         self._heard: dict[int, tuple[TakeBackRequest, float]] = {}  # each seat's latest, and when it ends
         self._held_since = (b"", 0.0)  # by head, so that asking again and again holds nobody up for longer
         self._signed_for: tuple[bytes, TakeBackRequest] | None = None
@@ -34,7 +34,7 @@ class TakingBack:
     @property
     def holds_the_bots(self) -> bool:
         """Each move would mean four new consents, and show a card that may be taken back."""
-        return self.request is not None and self._machine.now - self._held_since[1] < LAPSES_AFTER_S
+        return self.request is not None and self._me.now - self._held_since[1] < LAPSES_AFTER_S
 
     def candidates(self) -> Iterator[Choice]:
         yield AskTakeBack()
@@ -43,7 +43,7 @@ class TakingBack:
 
     def why_not_ask(self) -> str | None:
         state = self._ledger.state
-        if (seat := state.own_seat(self._machine.key)) is None:
+        if (seat := state.own_seat(self._me.key)) is None:
             return "Only a player can take a move back."
         if refusal := _why_none_here(state):
             return refusal
@@ -57,13 +57,13 @@ class TakingBack:
         return "Everybody must agree, and somebody is away." if self._attendance.away else None
 
     def why_not_answer(self) -> str | None:
-        if not self.request or not self._ledger.state.seats_of(self._machine.key):
+        if not self.request or not self._ledger.state.seats_of(self._me.key):
             return "Nobody is asking you for a take-back."
-        return "You have already agreed." if self._answer_of(self._machine.key, self.request) else None
+        return "You have already agreed." if self._answer_of(self._me.key, self.request) else None
 
     def ask(self) -> None:
         state = self._ledger.state
-        made = _latest_move(state, state.own_seat(self._machine.key))
+        made = _latest_move(state, state.own_seat(self._me.key))
         assert made, "`why_not_ask` has found a move"
         request = TakeBackRequest(made.seat, made.index, self._roster.mine.beat)
         self._roster.update(take_back=TakeBackAnswer(request, yes=True))
@@ -77,15 +77,15 @@ class TakingBack:
             self.request = None
 
     def review(self) -> None:
-        state, key = self._ledger.state, self._machine.key
-        self._turn_to(min(self._standing(state), key=lambda request: request.index, default=None))
+        state, key = self._ledger.state, self._me.key
+        self._turn_to(min(self._open_requests(state), key=lambda request: request.index, default=None))
         request, mine, own_seat = self.request, self._roster.mine.take_back, state.own_seat(key)
         # A yes ends with its request, or the asker could show that again once it had seen more cards.
         if mine and mine.yes and mine.request != request:
             self._roster.update(take_back=None)
         if request and self._held_since[0] != state.head:
-            self._held_since = (state.head, self._machine.now)
-        if request and (own_seat is None or self._machine.automation.auto) and not self.why_not_answer():
+            self._held_since = (state.head, self._me.now)
+        if request and (own_seat is None or self._me.automation.auto) and not self.why_not_answer():
             self.answer(yes=True)
         agrees = request and self._answer_of(key, request) and not self._ledger.is_holding_back
         to_sign = (state.head, request) if request and agrees else None
@@ -100,10 +100,10 @@ class TakingBack:
         consents = self._gathering.all_four(state, to_take_back(state.head, request.index))
         return TakeBack(request.index, consents) if consents else None
 
-    def _standing(self, state: State) -> Iterator[TakeBackRequest]:
+    def _open_requests(self, state: State) -> Iterator[TakeBackRequest]:
         if self._ledger.has_ended or _why_none_here(state):
             return
-        now = self._machine.now
+        now = self._me.now
         for seat, player in enumerate(state.players):
             presence = None if player.bot else self._roster.of(player.key)
             if not (presence and presence.take_back and (made := _latest_move(state, seat))):
@@ -121,11 +121,11 @@ class TakingBack:
     def _turn_to(self, request: TakeBackRequest | None) -> None:
         if request == self.request:
             return
-        state, show = self._ledger.state, self._machine.outbox.show
+        state, show = self._ledger.state, self._me.outbox.show
         if self.request:
             show(TakeBackEnded(self.request.seat, self._refuser(self.request)))
         self.request = request
-        is_alone = all(player.key == self._machine.key for player in state.players)
+        is_alone = all(player.key == self._me.key for player in state.players)
         if request and not is_alone and (made := _latest_move(state, request.seat)):
             show(TakeBackAsked(request.seat, made.move))
 

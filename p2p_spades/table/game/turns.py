@@ -7,7 +7,7 @@ from p2p_spades.protocol.state import State
 from p2p_spades.table.bot_requests import BotRequest, Purpose
 from p2p_spades.table.events import Hinted, Turn, TurnEnded
 from p2p_spades.table.game.secrets import Secrets
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 
 _NOT_YOUR_TURN = "It is not your turn."
 
@@ -20,8 +20,8 @@ class _Open:
 
 
 class Turns:
-    def __init__(self, machine: Machine, secrets: Secrets) -> None:
-        self._machine = machine
+    def __init__(self, me: Me, secrets: Secrets) -> None:
+        self._me = me
         self._secrets = secrets
         self._open: _Open | None = None
 
@@ -33,19 +33,17 @@ class Turns:
         self.close()
         position = self._secrets.position(state, seat)
         self._open = _Open(state.head, position, to_bot)
-        level, outbox = state.charter.terms.level, self._machine.outbox
+        level, outbox = state.charter.terms.level, self._me.outbox
         if is_bot:
             outbox.ask(BotRequest(state.head, position, level, Purpose.BOT))
         elif autoplay:
-            outbox.ask(
-                BotRequest(state.head, position, self._machine.automation.auto or level, Purpose.AUTOPLAY)
-            )
+            outbox.ask(BotRequest(state.head, position, self._me.automation.auto or level, Purpose.AUTOPLAY))
         else:
             outbox.show(Turn(position))
 
     def close(self) -> None:
         if self._open and not self._open.to_bot:
-            self._machine.outbox.show(TurnEnded())
+            self._me.outbox.show(TurnEnded())
         self._open = None
 
     def why_not_move(self, move: Move) -> str | None:
@@ -68,7 +66,7 @@ class Turns:
         if not self._open or self._open.head != request.head or self._open.to_bot == is_hint:
             return False
         if is_hint:
-            self._machine.outbox.show(Hinted(move, why))
+            self._me.outbox.show(Hinted(move, why))
             return False
         self._open.position.check(move)  # a bot's mistake must never be signed
         self.close()
@@ -77,7 +75,7 @@ class Turns:
     def ask_for_hint(self, state: State) -> None:
         assert self._open, "`why_not_hint` has found a turn"
         level = state.charter.terms.level
-        self._machine.outbox.ask(BotRequest(state.head, self._open.position, level, Purpose.HINT))
+        self._me.outbox.ask(BotRequest(state.head, self._open.position, level, Purpose.HINT))
 
     @property
     def persons_position(self) -> Position | None:

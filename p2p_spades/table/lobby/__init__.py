@@ -1,1 +1,1 @@
-"""Before the charter: one machine gathers the players, and the others wait to see what they are to sign."""
+"""Before the charter: one peer gathers the players, and the others wait to see what they are to sign."""

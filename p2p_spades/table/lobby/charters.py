@@ -10,7 +10,7 @@ from p2p_spades.protocol.messages import Room
 from p2p_spades.protocol.payloads import LAST_SECOND, Charter
 from p2p_spades.protocol.referee import before_charter, judge
 from p2p_spades.protocol.rulings import Foul
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 
 
 def opener_of(room: Room, host: bytes) -> int:
@@ -19,11 +19,11 @@ def opener_of(room: Room, host: bytes) -> int:
     return next((seat for seat, person in people.items() if link_of(person.key) == host), min(people))
 
 
-def write_charter(machine: Machine, table: bytes, room: Room, seat: int) -> Entry:
+def write_charter(me: Me, table: bytes, room: Room, seat: int) -> Entry:
     players = tuple(player for player in room.seats if player)
-    charter = Charter(min(max(int(machine.now), 0), LAST_SECOND), room.terms, players)
+    charter = Charter(min(max(int(me.now), 0), LAST_SECOND), room.terms, players)
     body = write_body(EDITIONS[room.terms.edition], table, 0, NO_PARENT, seat, charter)
-    return Entry(body, (machine.identity.sign(Tag.ENTRY, body),))
+    return Entry(body, (me.identity.sign(Tag.ENTRY, body),))
 
 
 def is_charter(entry: Entry, table: bytes, key: bytes, agreed: Room | None, host: bytes, name: str) -> bool:

@@ -13,9 +13,9 @@ from p2p_spades.table import choices
 from p2p_spades.table.choices import Choice
 from p2p_spades.table.events import Asking, TableFull
 from p2p_spades.table.lobby.charters import is_charter, opener_of, write_charter
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.lobby.rooms import lobby_event
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
-from p2p_spades.table.stage import lobby_event
 
 KNOCK_UNANSWERED_S = 10
 HOST_SILENT_S = 60
@@ -29,22 +29,22 @@ class Guest:
 
     listing = None
 
-    def __init__(self, machine: Machine, host: bytes, table: bytes, name: str, *, to_watch: bool) -> None:
-        self._machine = machine
+    def __init__(self, me: Me, host: bytes, table: bytes, name: str, *, to_watch: bool) -> None:
+        self._me = me
         self._name = name
         self._to_watch = to_watch
-        self._would_wait = not machine.automation.asks_nobody
-        self._heard_at = machine.now
+        self._would_wait = not me.automation.asks_nobody
+        self._heard_at = me.now
         self._room: Room | None = None
         self._accepted: Room | None = None
         self._underway: Underway | None = None
         self.host = host
-        self.roster = Roster(machine, table)
+        self.roster = Roster(me, table)
         self.charter: Entry | None = None
         self.wants: int | None = None
         self.returns_to: int | None = None  # its seat in the game that this table goes on from
         self.joins_line = False  # of a game that has begun
-        machine.outbox.show(Asking(name))
+        me.outbox.show(Asking(name))
 
     @property
     def room(self) -> Room | None:
@@ -62,7 +62,7 @@ class Guest:
 
     def hear(self, link: bytes, message: Message) -> None:
         if link == self.host:
-            self._heard_at = self._machine.now
+            self._heard_at = self._me.now
             self._hear_host(message)
         elif link in self.doors and isinstance(message, TurnedAway) and not message.closed:
             self._hear_host(message)
@@ -72,16 +72,14 @@ class Guest:
             case Gossip():
                 self.roster.hear(link, message)
             case Status() if self._accepted or self._is_standing:
-                self._machine.outbox.send([link], self.roster.table, Status(0, NO_PARENT))
+                self._me.outbox.send([link], self.roster.table, Status(0, NO_PARENT))
             case Entries((first, *_)) if self._accepted or self._is_standing:
-                if is_charter(
-                    first, self.roster.table, self._machine.key, self._accepted, self.host, self._name
-                ):
+                if is_charter(first, self.roster.table, self._me.key, self._accepted, self.host, self._name):
                     self.charter = first
 
     def greet(self, link: bytes) -> None:
         if link in self.doors:
-            self._machine.outbox.send([link], self.roster.table, self._hello())
+            self._me.outbox.send([link], self.roster.table, self._hello())
         self.roster.greet(link)
 
     def candidates(self) -> list[Choice]:
@@ -133,7 +131,7 @@ class Guest:
                 self._watch()
 
     def beat(self) -> None:
-        self._machine.outbox.send(self.doors, self.roster.table, self._hello())
+        self._me.outbox.send(self.doors, self.roster.table, self._hello())
         self.roster.beat()
 
     def act(self) -> bool:
@@ -141,7 +139,7 @@ class Guest:
         if host_key and self.roster.has_left(host_key) and not self._game_began(host_key):
             raise Trouble(f"{self._name} closed the table before the game began.")
         patience_s = HOST_SILENT_S if self._room else KNOCK_UNANSWERED_S
-        if self._machine.now - self._heard_at > patience_s and not any(
+        if self._me.now - self._heard_at > patience_s and not any(
             map(self._game_began, self.roster.links.values())
         ):
             raise Trouble(
@@ -155,15 +153,15 @@ class Guest:
         pass
 
     def _hello(self) -> Hello:
-        machine = self._machine
-        return Hello(machine.person, self._to_watch, self._would_wait, self.wants, machine.computer.label)
+        me = self._me
+        return Hello(me.person, self._to_watch, self._would_wait, self.wants, me.computer.label)
 
     @property
     def _is_standing(self) -> bool:
         """In line, or only watching."""
         if self._room is None or self._underway:
             return self._to_watch
-        return all(player is None or player.key != self._machine.key for player in self._room.seats)
+        return all(player is None or player.key != self._me.key for player in self._room.seats)
 
     def _open_for_the_host(self) -> None:
         """A host who waits in line has no seat to write the charter from."""
@@ -172,13 +170,8 @@ class Guest:
             return
         seat = opener_of(room, self.host)
         opener = room.seats[seat]
-        if (
-            opener
-            and opener.key == self._machine.key
-            and all(room.seats)
-            and _same_offer(room, self._accepted)
-        ):
-            self.charter = write_charter(self._machine, self.roster.table, room, seat)
+        if opener and opener.key == self._me.key and all(room.seats) and _same_offer(room, self._accepted):
+            self.charter = write_charter(self._me, self.roster.table, room, seat)
 
     def _game_began(self, key: bytes) -> bool:
         """Then the others count on this seat, and the charter may yet come from any of them."""
@@ -199,16 +192,16 @@ class Guest:
                 self._underway, self._accepted, self.wants = message, None, self.returns_to
                 self._watch()
             case Underway() if message != self._underway and not self._to_watch:
-                if self._machine.automation.auto:
+                if self._me.automation.auto:
                     raise Trouble(f"{self._name}'s table is full. `p2p-spades watch` follows its game.")
                 self._underway, self._accepted = message, None
                 occupants = tuple(occupant(player, message.players) for player in message.players)
-                self._machine.outbox.show(TableFull(occupants, message.available))
+                self._me.outbox.show(TableFull(occupants, message.available))
 
     def _enter(self, room: Room) -> None:
         seated = [player for player in room.seats if player and not player.bot]
         standing = [player for player in (*room.line, *room.watchers) if not player.bot]
-        people, key = [*seated, *standing], self._machine.key
+        people, key = [*seated, *standing], self._me.key
         if not seated or sum(person.key == key for person in people) != 1:
             return
         has_a_seat = any(person.key == key for person in seated)
@@ -220,13 +213,13 @@ class Guest:
             )
         arriving = self._room is None
         self._room, self._accepted = room, self._accepted if has_a_seat else None
-        self._machine.rotation = Rotation.named(room.rotation)
-        self._machine.score = room.score or self._machine.score
+        self._me.evening.rotation = Rotation.named(room.rotation)
+        self._me.evening.score = room.score or self._me.evening.score
         self.roster.enrol({person.key: person.name for person in people})
-        self._machine.outbox.show(lobby_event(room, key, hosting=False))
+        self._me.outbox.show(lobby_event(room, key, hosting=False))
         if arriving:
             self.roster.beat()
-        if has_a_seat and room.proposal and self._machine.automation.asks_nobody:
+        if has_a_seat and room.proposal and self._me.automation.asks_nobody:
             self._accept(room)
 
     def _accept(self, room: Room) -> None:
@@ -235,8 +228,8 @@ class Guest:
 
     def _watch(self) -> None:
         self._to_watch = True
-        self._machine.outbox.show(Asking(self._name))
-        self._machine.outbox.send(self.doors, self.roster.table, self._hello())
+        self._me.outbox.show(Asking(self._name))
+        self._me.outbox.send(self.doors, self.roster.table, self._hello())
 
 
 def _same_offer(one: Room, other: Room) -> bool:

@@ -13,14 +13,15 @@ from p2p_spades.table import choices
 from p2p_spades.table.choices import Choice
 from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.charters import is_charter, write_charter
-from p2p_spades.table.lobby.places import Places
 from p2p_spades.table.lobby.proposal import Proposal
+from p2p_spades.table.lobby.rooms import lobby_event
 from p2p_spades.table.lobby.rotation import LastGame
 from p2p_spades.table.lobby.seating import Seating
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.lobby.usher import Usher
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.door import is_own_hello
 from p2p_spades.table.people.roster import Roster
-from p2p_spades.table.stage import Listing, lobby_event
+from p2p_spades.table.stage import Listing
 
 
 class Host:
@@ -28,20 +29,20 @@ class Host:
 
     def __init__(
         self,
-        machine: Machine,
+        me: Me,
         terms: Terms,
         seating: Seating,
         *,
         starts_unasked: bool,
         last: LastGame | None = None,
     ) -> None:
-        self._machine = machine
+        self._me = me
         self._terms = replace(terms, edition=NEWEST.number)
         self._starts_unasked = starts_unasked
-        self.roster = Roster(machine, machine.entropy(16))
+        self.roster = Roster(me, me.entropy(16))
         self._proposal = Proposal()
-        self._places = Places(machine, self.roster, self._proposal, seating, last)
-        self._door = self._places.door
+        self._usher = Usher(me, self.roster, self._proposal, seating, last)
+        self._door = self._usher.door
         self._room: Room | None = None
         self.charter: Entry | None = None
 
@@ -58,17 +59,17 @@ class Host:
         if link in self.roster.links:
             self._hear_member(link, message)
         elif isinstance(message, Hello) and is_own_hello(link, message) and not self._door.rebuffs(link):
-            self._places.answer_knock(link, message)
+            self._usher.answer_knock(link, message)
 
     def greet(self, link: bytes) -> None:
         if self._room and link in self.roster.links:
-            self._machine.outbox.send([link], self.roster.table, self._room)
+            self._me.outbox.send([link], self.roster.table, self._room)
             self.roster.greet(link)
 
     def candidates(self) -> Iterator[Choice]:
         yield from self._door.candidates()
         yield choices.Start()
-        yield from self._places.candidates()
+        yield from self._usher.candidates()
 
     def why_not(self, choice: Choice) -> str | None:
         match choice:
@@ -86,7 +87,7 @@ class Host:
                 return None
             case choices.Accept() | choices.Decline() if self._proposal.is_open:
                 return None
-        return self._places.why_not(choice)
+        return self._usher.why_not(choice)
 
     def choose(self, choice: Choice) -> None:
         match choice:
@@ -95,35 +96,35 @@ class Host:
             case choices.Accept():
                 pass  # the host accepted by proposing
             case choices.Decline():
-                self._places.changed()
+                self._usher.changed()
             case choices.SetRules(rules, hints):
                 self._terms = replace(self._terms, rules=rules, hints=hints)
-                self._places.changed()
+                self._usher.changed()
             case _:
-                self._places.choose(choice)
+                self._usher.choose(choice)
 
     def beat(self) -> None:
         self._door.beat()
         if self._room:
-            self._machine.outbox.send(self.roster.links, self.roster.table, self._room)
+            self._me.outbox.send(self.roster.links, self.roster.table, self._room)
         self.roster.beat()
 
     def act(self) -> bool:
-        self._places.drop_the_gone()
+        self._usher.drop_the_gone()
         if self._proposal.is_open and (decliners := self._answered(yes=False)):
             self._proposal.withdraw(declined=True)
             name = self._seating.people[decliners[0]].name
-            self._machine.outbox.show(
+            self._me.outbox.show(
                 Notice(f"{name} did not accept. Change the rules or seats, and start again.")
             )
-        ready = not (self._seating.empty or self._places.missing())
+        ready = not (self._seating.empty or self._usher.missing())
         if self._starts_unasked and ready and not (self._proposal.is_open or self._proposal.was_declined):
             self._proposal.make()
         self._publish()
         if self._is_agreed:
             self._door.clear(closing=False)
-            if self._room and (seat := self._places.own_seat()) is not None:
-                self.charter = write_charter(self._machine, self.roster.table, self._room, seat)
+            if self._room and (seat := self._usher.own_seat()) is not None:
+                self.charter = write_charter(self._me, self.roster.table, self._room, seat)
         return self.charter is not None
 
     def leave(self) -> None:
@@ -131,24 +132,24 @@ class Host:
 
     @property
     def _seating(self) -> Seating:
-        return self._places.seating
+        return self._usher.seating
 
     @property
     def _is_agreed(self) -> bool:
         return len(self._accepted()) == len(SEATS)
 
     def _hear_member(self, link: bytes, message: Message) -> None:
-        machine, table = self._machine, self.roster.table
+        me, table = self._me, self.roster.table
         match message:
             case Gossip():
                 self.roster.hear(link, message)
             case Hello():
-                self._places.hear_wishes(self.roster.links[link], message)
+                self._usher.hear_wishes(self.roster.links[link], message)
                 self.greet(link)
-            case Status() if self._places.own_seat() is None:
-                machine.outbox.send([link], table, Status(0, NO_PARENT))
-            case Entries((first, *_)) if self._places.own_seat() is None:
-                if is_charter(first, table, machine.key, None, machine.link, "A player"):
+            case Status() if self._usher.own_seat() is None:
+                me.outbox.send([link], table, Status(0, NO_PARENT))
+            case Entries((first, *_)) if self._usher.own_seat() is None:
+                if is_charter(first, table, me.key, None, me.link, "A player"):
                     self._door.clear(closing=False)
                     self.charter = first
 
@@ -163,7 +164,7 @@ class Host:
     def _accepted(self) -> list[int]:
         if not self._proposal.is_open:
             return []
-        own = [seat for seat in SEATS if seat == self._places.own_seat()]
+        own = [seat for seat in SEATS if seat == self._usher.own_seat()]
         return sorted([*own, *self._seating.bots, *self._answered(yes=True)])
 
     def _publish(self) -> None:
@@ -175,15 +176,15 @@ class Host:
             self._seating.seats,
             proposal,
             (*self._accepted(),),
-            (*self._places.missing(),),
+            (*self._usher.missing(),),
             line=(*self._seating.line,),
             watchers=(*self._seating.watchers,),
-            rotation=self._machine.rotation.value,
-            score=self._machine.score,
+            rotation=self._me.evening.rotation.value,
+            score=self._me.evening.score,
             sharing=self._seating.sharing,
         )
         if room != self._room:
             self._room = replace(room, serial=serial + 1)
-            self._machine.outbox.show(lobby_event(room, self._machine.key, hosting=True))
+            self._me.outbox.show(lobby_event(room, self._me.key, hosting=True))
             for link in self.roster.links:
                 self.greet(link)

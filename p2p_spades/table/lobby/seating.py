@@ -28,7 +28,7 @@ class Seating:
         return [*self.people.values(), *self.line, *self.watchers]
 
     @property
-    def has_standing_room(self) -> bool:
+    def may_more_wait(self) -> bool:
         """Once the game begins they are all watchers, and a presence lists only so many."""
         return len(self.line) + len(self.watchers) < MAX_WATCHERS
 

@@ -1,1 +1,1 @@
-"""Who is at a table: the knocks at its door, each member's presence, and who is away or watching."""
+"""Who is at a table: the knocks at its door, each member's presence, and the line."""

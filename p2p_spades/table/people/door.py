@@ -10,7 +10,7 @@ from p2p_spades.protocol.players import Player, named_apart
 from p2p_spades.protocol.text import folded
 from p2p_spades.table.choices import Admit, Choice, TurnAway
 from p2p_spades.table.events import Knock, KnockEnded
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 
 MAX_KNOCKS = 8
 MAX_TURNED_AWAY = 64
@@ -29,8 +29,8 @@ def is_own_hello(link: bytes, hello: Hello) -> bool:
 
 
 class Door:
-    def __init__(self, machine: Machine, table: bytes) -> None:
-        self._machine = machine
+    def __init__(self, me: Me, table: bytes) -> None:
+        self._me = me
         self._table = table
         self._knockers: dict[bytes, _Knocker] = {}
         self._turned_away: deque[bytes] = deque(maxlen=MAX_TURNED_AWAY)
@@ -38,24 +38,22 @@ class Door:
     def rebuffs(self, link: bytes) -> bool:
         """Whether this stranger was turned away before, in which case it is told so again."""
         if link in self._turned_away:
-            self._machine.outbox.send([link], self._table, TurnedAway())
+            self._me.outbox.send([link], self._table, TurnedAway())
         return link in self._turned_away
 
     def keep_waiting(self, link: bytes) -> None:
-        self._machine.outbox.send([link], self._table, Waiting())
+        self._me.outbox.send([link], self._table, Waiting())
 
     def knock(self, link: bytes, hello: Hello, inside: Iterable[Player | None]) -> None:
         self.keep_waiting(link)
         if knocker := self._knockers.get(link):
             knocker.hello = replace(knocker.hello, would_wait=hello.would_wait)
-            knocker.heard_at = self._machine.now
+            knocker.heard_at = self._me.now
         elif len(self._knockers) < MAX_KNOCKS:
             waiting = [knocker.hello.player for knocker in self._knockers.values()]
             player = named_apart(hello.player, [*inside, *waiting])
-            self._knockers[link] = _Knocker(replace(hello, player=player), self._machine.now)
-            self._machine.outbox.show(
-                Knock(player.name, fingerprint(player.key), hello.to_watch, hello.wants)
-            )
+            self._knockers[link] = _Knocker(replace(hello, player=player), self._me.now)
+            self._me.outbox.show(Knock(player.name, fingerprint(player.key), hello.to_watch, hello.wants))
 
     def candidates(self) -> list[Choice]:
         names = [knocker.hello.player.name for knocker in self._knockers.values()]
@@ -72,7 +70,7 @@ class Door:
 
     def end_knock(self, link: bytes) -> None:
         if knocker := self._knockers.pop(link, None):
-            self._machine.outbox.show(KnockEnded(knocker.hello.player.name))
+            self._me.outbox.show(KnockEnded(knocker.hello.player.name))
 
     def turn_away(self, player: Player) -> None:
         link = link_of(player.key)
@@ -82,12 +80,12 @@ class Door:
 
     def beat(self) -> None:
         for link, knocker in list(self._knockers.items()):
-            if self._machine.now - knocker.heard_at > GIVEN_UP_AFTER_S:
+            if self._me.now - knocker.heard_at > GIVEN_UP_AFTER_S:
                 self.end_knock(link)
 
     def clear(self, *, closing: bool) -> None:
         if closing:
-            self._machine.outbox.send(self._knockers, self._table, TurnedAway(closed=True))
+            self._me.outbox.send(self._knockers, self._table, TurnedAway(closed=True))
         for link in list(self._knockers):
             self.end_knock(link)
 

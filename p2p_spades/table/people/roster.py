@@ -11,7 +11,7 @@ from p2p_spades.protocol.messages import MAX_GOSSIP, Gossip, SignedPresence
 from p2p_spades.protocol.presence import MAX_ADDRESSES, MAX_LINES, ChatLine, Presence
 from p2p_spades.protocol.text import check_chat, tidy_chat
 from p2p_spades.table.events import Notice, Said
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.twin import Twin, are_twins
 
 AWAY_AFTER_S = 3.5
@@ -23,7 +23,7 @@ MAX_PRESENCES_A_BEAT = 30
 class _Member:
     name: str
     heard_at: float
-    spoke_at: float  # to this machine, and not through another
+    spoke_at: float  # to this peer, and not through another
     presence: Presence | None = None
     signed: SignedPresence | None = None
     since_my_beat: int = 0
@@ -31,25 +31,25 @@ class _Member:
 
 
 class Roster:
-    def __init__(self, machine: Machine, table: bytes) -> None:
-        self._machine = machine
+    def __init__(self, me: Me, table: bytes) -> None:
+        self._me = me
         self._members: dict[bytes, _Member] = {}
-        self._name = machine.name
+        self._name = me.name
         self._signed: SignedPresence | None = None
         self.table = table
         self._twin = Twin()
         self._clock_behind_ms = 0  # of an earlier run's beats, which this run's go on from
-        self.mine = Presence(table, machine.key, 0, machine.new_run())
+        self.mine = Presence(table, me.key, 0, me.new_run())
         self.links: dict[bytes, bytes] = {}  # each other member's signing key, by its link
 
     def enrol(self, names: Mapping[bytes, str]) -> None:
         """Set the members, by key. A new one has a moment to be heard before it counts as away."""
-        self._name = names.get(self._machine.key, self._name)
-        others = {key: name for key, name in names.items() if key != self._machine.key}
+        self._name = names.get(self._me.key, self._name)
+        others = {key: name for key, name in names.items() if key != self._me.key}
         for key in self._members.keys() - others.keys():
-            self._machine.address_book.pop(key, None)
-            self._machine.labels.pop(key, None)
-        now = self._machine.now
+            self._me.directory.addresses.pop(key, None)
+            self._me.directory.labels.pop(key, None)
+        now = self._me.now
         self._members = {
             key: self._members.get(key) or _Member(name, now, now) for key, name in others.items()
         }
@@ -58,8 +58,8 @@ class Roster:
         self.links = {link_of(key): key for key in others}
 
     def of(self, key: bytes) -> Presence | None:
-        """The presence of a member that is here, this machine included."""
-        if key == self._machine.key:
+        """The presence of a member that is here, this peer included."""
+        if key == self._me.key:
             return self.mine
         return None if self.is_away(key) else self._members[key].presence
 
@@ -69,14 +69,14 @@ class Roster:
 
     @property
     def has_a_twin(self) -> bool:
-        return self._twin.may_be_alive(self._machine.now)
+        return self._twin.may_be_alive(self._me.now)
 
     def is_away(self, key: bytes) -> bool:
-        return key != self._machine.key and (self.silent_for_s(key) > AWAY_AFTER_S or self.has_left(key))
+        return key != self._me.key and (self.silent_for_s(key) > AWAY_AFTER_S or self.has_left(key))
 
     def is_in_touch(self, key: bytes) -> bool:
-        """It is here, and sends to this machine itself."""
-        return not self.is_away(key) and self._machine.now - self._members[key].spoke_at <= AWAY_AFTER_S
+        """It is here, and sends to this peer itself."""
+        return not self.is_away(key) and self._me.now - self._members[key].spoke_at <= AWAY_AFTER_S
 
     def is_unattended(self, key: bytes) -> bool:
         """Its peer is here, but its player's page has gone quiet."""
@@ -87,17 +87,17 @@ class Roster:
 
     def silent_for_s(self, key: bytes) -> float:
         member = self._members.get(key)
-        return self._machine.now - member.heard_at if member else float("inf")
+        return self._me.now - member.heard_at if member else float("inf")
 
     def excuse(self, seconds: float) -> None:
-        """This machine was asleep for so long, which is no fault of the others."""
+        """This peer was asleep for so long, which is no fault of the others."""
         for key, member in self._members.items():
             if self.silent_for_s(key) - seconds <= AWAY_AFTER_S:
-                member.heard_at = self._machine.now
+                member.heard_at = self._me.now
 
     def update(self, **changes: Any) -> None:
         if replace(self.mine, **changes) != self.mine:
-            self._machine.outbox.send(self.links, self.table, Gossip((self._sign(**changes),)))
+            self._me.outbox.send(self.links, self.table, Gossip((self._sign(**changes),)))
 
     def why_not_say(self, typed: str) -> str | None:
         try:
@@ -113,23 +113,23 @@ class Roster:
     def say(self, typed: str) -> None:
         text = tidy_chat(typed)
         self.update(lines=(*self.mine.lines, ChatLine(self._next_beat(), text))[-MAX_LINES:])
-        self._machine.outbox.show(Said(self._name, text))
+        self._me.outbox.show(Said(self._name, text))
 
     def beat(self, length: int = 0) -> None:
         oldest = self._next_beat() - CHAT_REPEATED_FOR_S * 1000
         self._sign(length=length, lines=tuple(line for line in self.mine.lines if line.beat > oldest))
         for member in self._members.values():
             member.since_my_beat = 0
-        self._machine.outbox.send(self.links, self.table, self._gossip())
+        self._me.outbox.send(self.links, self.table, self._gossip())
 
     def greet(self, link: bytes) -> None:
         if link in self.links:
-            self._machine.outbox.send([link], self.table, self._gossip(also=self.links[link]))
+            self._me.outbox.send([link], self.table, self._gossip(also=self.links[link]))
 
     def hear(self, link: bytes, gossip: Gossip) -> bool:
         """Whether it told anything more than that everybody is still here."""
         if sender := self.links.get(link):
-            self._members[sender].spoke_at = self._machine.now
+            self._members[sender].spoke_at = self._me.now
         known = {member.signed for member in self._members.values()} | {self._signed}
         is_news = False
         for signed in gossip.presences:
@@ -144,7 +144,7 @@ class Roster:
             member.edition = edition
             age, who = ("an older", member.name) if edition < NEWEST.number else ("a newer", "you")
             told = f"{member.name} has {age} p2p-spades. To play together, {who} must upgrade, then resume."
-            self._machine.outbox.show(Notice(told))
+            self._me.outbox.show(Notice(told))
 
     def _checked(self, link: bytes, signed: SignedPresence) -> Presence | None:
         """The presence, if it is a member's own and later than any before."""
@@ -153,12 +153,12 @@ class Roster:
         except Malformed:
             return None
         key, member = presence.key, self._members.get(presence.key)
-        if presence.table != self.table or not (member or key == self._machine.key):
+        if presence.table != self.table or not (member or key == self._me.key):
             return None
         before = member.presence if member else self.mine
         if not member and presence.run != self.mine.run:
             if is_signed_by(key, Tag.PRESENCE, signed.body, signed.signature):
-                self._twin.hear(self.mine, presence, self._machine.now)
+                self._twin.hear(self.mine, presence, self._me.now)
         elif before and are_twins(before, presence) and not self.is_away(key):
             return None
         if before and presence.beat <= before.beat:
@@ -170,9 +170,9 @@ class Roster:
         return presence if is_signed_by(key, Tag.PRESENCE, signed.body, signed.signature) else None
 
     def _take(self, link: bytes, signed: SignedPresence, presence: Presence) -> bool:
-        key, outbox = presence.key, self._machine.outbox
-        if key == self._machine.key:  # from before a restart
-            self._clock_behind_ms = max(self._clock_behind_ms, presence.beat - int(self._machine.now * 1000))
+        key, outbox = presence.key, self._me.outbox
+        if key == self._me.key:  # from before a restart
+            self._clock_behind_ms = max(self._clock_behind_ms, presence.beat - int(self._me.now * 1000))
             self.mine, self._signed = replace(self.mine, beat=presence.beat), None
             return False
         member = self._members[key]
@@ -187,11 +187,11 @@ class Roster:
             outbox.send(others, self.table, Gossip((signed,)))
         heard_up_to = before.beat if before else -1
         outbox.show(*(Said(member.name, line.text) for line in presence.lines if line.beat > heard_up_to))
-        member.presence, member.signed, member.heard_at = presence, signed, self._machine.now
+        member.presence, member.signed, member.heard_at = presence, signed, self._me.now
         member.since_my_beat += 1
-        self._machine.address_book[key] = presence.addresses
+        self._me.directory.addresses[key] = presence.addresses
         if presence.computer:
-            self._machine.labels[key] = presence.computer
+            self._me.directory.labels[key] = presence.computer
         return is_news
 
     def _gossip(self, also: bytes | None = None) -> Gossip:
@@ -205,12 +205,12 @@ class Roster:
 
     def _next_beat(self) -> int:
         """Milliseconds, so that a restart needs no counter from the journal."""
-        return max(self.mine.beat + 1, int(self._machine.now * 1000) + self._clock_behind_ms)
+        return max(self.mine.beat + 1, int(self._me.now * 1000) + self._clock_behind_ms)
 
     def _sign(self, **changes: Any) -> SignedPresence:
-        addresses = self._machine.addresses[:MAX_ADDRESSES]
-        changes |= {"computer": self._machine.computer.label, "unattended": self._machine.is_unattended}
+        addresses = self._me.addresses[:MAX_ADDRESSES]
+        changes |= {"computer": self._me.computer.label, "unattended": self._me.is_unattended}
         self.mine = replace(self.mine, beat=self._next_beat(), addresses=addresses, **changes)
         body = encode(self.mine)
-        self._signed = SignedPresence(body, self._machine.identity.sign(Tag.PRESENCE, body))
+        self._signed = SignedPresence(body, self._me.identity.sign(Tag.PRESENCE, body))
         return self._signed

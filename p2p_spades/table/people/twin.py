@@ -1,7 +1,7 @@
-"""Notices that a copy of this machine's journal is being played somewhere else, and stops one of the two.
+"""Notices that a copy of this peer's journal is being played somewhere else, and stops one of the two.
 
 The others go on listening to the copy that they had, for as long as it is there, and pass its presence on.
-So the copy that they do not listen to hears its own key, from another place, with a beat that goes on rising.
+So the copy that they do not listen to hears its own key, from another home, with a beat that goes on rising.
 """
 
 from p2p_spades.errors import Trouble
@@ -17,8 +17,8 @@ class PlayedElsewhere(Trouble):
 
 
 def are_twins(one: Presence, other: Presence) -> bool:
-    """For two presences of one key. In one place, the journal's lock allows only one run at a time."""
-    return one.run.place != other.run.place
+    """For two presences of one key. In one home, the journal's lock allows only one run at a time."""
+    return one.run.home != other.run.home
 
 
 class Twin:

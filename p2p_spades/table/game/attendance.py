@@ -8,9 +8,9 @@ from p2p_spades.protocol.evidence import voters
 from p2p_spades.protocol.presence import Presence
 from p2p_spades.table.changes import Changes
 from p2p_spades.table.events import AutoplayChanged, Away, Back, NoQuorum, Notice, Nudged, Paused, Stalled
+from p2p_spades.table.game.audience import Audience
 from p2p_spades.table.game.ledger import Committed, Ledger
-from p2p_spades.table.machine import Machine
-from p2p_spades.table.people.audience import Audience
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 STALLED_AFTER_S = 60
@@ -19,15 +19,15 @@ NO_START_AFTER_S = 10
 
 
 class Attendance:
-    def __init__(self, machine: Machine, ledger: Ledger, roster: Roster, audience: Audience) -> None:
-        self._machine = machine
+    def __init__(self, me: Me, ledger: Ledger, roster: Roster, audience: Audience) -> None:
+        self._me = me
         self._ledger = ledger
         self._roster = roster
         self._audience = audience
-        self._changes = Changes(machine.outbox)
+        self._changes = Changes(me.outbox)
         self._nudges: dict[bytes, int] = {}
         self._nudged_at = 0.0
-        self._turn_began_at = machine.now
+        self._turn_began_at = me.now
         self.away: list[int] = []
         self._quiet: list[int] = []  # people whose pages have gone quiet, though their peers are here
         self.stalled: int | None = None
@@ -35,10 +35,10 @@ class Attendance:
 
     @property
     def absent(self) -> list[int]:
-        """The other machines' seats that are away or stalled, or quiet with no bot playing for them."""
+        """The other peers' seats that are away or stalled, or quiet with no bot playing for them."""
         players = self._ledger.state.players
         idle = [seat for seat in self._quiet if not _is_on_autoplay(self._roster.of(players[seat].key))]
-        own = self._ledger.state.seats_of(self._machine.key)
+        own = self._ledger.state.seats_of(self._me.key)
         return [seat for seat in SEATS if seat in (*self.away, *idle, self.stalled) and seat not in own]
 
     @property
@@ -60,7 +60,7 @@ class Attendance:
 
     @property
     def failed_to_start(self) -> tuple[int, ...]:
-        """The seats of the one machine, if any, that has gone before the draw."""
+        """The seats of the one peer, if any, that has gone before the draw."""
         state, roster = self._ledger.state, self._roster
         if state.game or self._ledger.has_ended or roster.mine.resuming:
             return ()
@@ -79,14 +79,14 @@ class Attendance:
         )
 
     def why_not_pause(self) -> str | None:
-        is_seated = self._ledger.state.own_seat(self._machine.key) is not None
+        is_seated = self._ledger.state.own_seat(self._me.key) is not None
         return None if is_seated else "Only a player can pause the game."
 
     def nudge(self) -> None:
         self._roster.update(nudged_at=self._ledger.state.length, nudges=self._roster.mine.nudges + 1)
 
     def notice(self, committed: Committed) -> None:
-        self._turn_began_at, self.stalled = self._machine.now, None
+        self._turn_began_at, self.stalled = self._me.now, None
         for seat in committed.reseated:  # a newcomer is not somebody who has come back
             self._changes.forget(("here", seat))
             self._changes.forget(("autoplay", seat))
@@ -140,8 +140,8 @@ class Attendance:
 
     def _stalled_now(self) -> int | None:
         due = self._ledger.state.due
-        waited_s = self._machine.now - self._turn_began_at
-        if self._machine.automation.practice:
+        waited_s = self._me.now - self._turn_began_at
+        if self._me.automation.practice:
             return None  # nobody else is waiting
         if not due or waited_s < STALLED_AFTER_S or self._ledger.has_ended or self._has_lost_a_voter:
             return None
@@ -149,7 +149,7 @@ class Attendance:
 
     def _hear_nudges(self) -> None:
         state = self._ledger.state
-        if not state.due or state.due.seat != state.own_seat(self._machine.key):
+        if not state.due or state.due.seat != state.own_seat(self._me.key):
             return
         members = self._audience.members
         self._nudges = {key: count for key, count in self._nudges.items() if key in members}
@@ -157,9 +157,9 @@ class Attendance:
             presence = self._roster.of(key)
             if presence and presence.nudged_at == state.length and presence.nudges != self._nudges.get(key):
                 self._nudges[key] = presence.nudges
-                if self._machine.now - self._nudged_at >= NUDGE_EVERY_S:
-                    self._nudged_at = self._machine.now
-                    self._machine.outbox.show(Nudged(member.name))
+                if self._me.now - self._nudged_at >= NUDGE_EVERY_S:
+                    self._nudged_at = self._me.now
+                    self._me.outbox.show(Nudged(member.name))
 
 
 def _is_on_autoplay(presence: Presence | None) -> bool:

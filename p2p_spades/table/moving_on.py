@@ -9,15 +9,15 @@ from p2p_spades.protocol.messages import Room, Underway
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.table import choices
+from p2p_spades.table.evening import kept_after
 from p2p_spades.table.events import Invited, Notice
 from p2p_spades.table.game.table import Table
 from p2p_spades.table.lobby.guest import Guest
 from p2p_spades.table.lobby.host import Host
-from p2p_spades.table.lobby.kept_seats import kept_after
 from p2p_spades.table.lobby.next_table import carried_on, last_game, rematch, reopened
 from p2p_spades.table.lobby.rotation import wins_after
 from p2p_spades.table.lobby.seating import Seating
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import AWAY_AFTER_S
 from p2p_spades.table.stage import Stage
 
@@ -34,8 +34,8 @@ class _Invitation:
 class MovingOn:
     """Whatever returns a stage gives the one that the peer is at from then on."""
 
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
+    def __init__(self, me: Me) -> None:
+        self._me = me
         self._invitation: _Invitation | None = None
         self._last_players: set[bytes] = set()
         self._last_host: bytes | None = None  # who may open the next table, even from the line
@@ -43,11 +43,11 @@ class MovingOn:
         self._tables_played: set[bytes] = set()
 
     def notice_start(self, lobby: Host | Guest) -> None:
-        self._last_host = lobby.host if isinstance(lobby, Guest) else self._machine.link
+        self._last_host = lobby.host if isinstance(lobby, Guest) else self._me.link
         self._last_players.clear()
 
     def tick(self) -> None:
-        if self._invitation and self._machine.now - self._invitation.heard_at > AWAY_AFTER_S:
+        if self._invitation and self._me.now - self._invitation.heard_at > AWAY_AFTER_S:
             self._invitation = None
 
     def hear_of_table(self, stage: Stage, host: bytes, table: bytes, word: Room | Underway) -> Stage:
@@ -58,28 +58,30 @@ class MovingOn:
         elif host in self._last_players and isinstance(word, Room):
             # Two opened the next table at once: everybody goes to the one with the lower link.
             guest = stage if isinstance(stage, Guest) else None
-            if host < (guest.host if guest else self._machine.link):
-                invitation = _Invitation(host, table, word.terms.name, word, self._machine.now)
+            if host < (guest.host if guest else self._me.link):
+                invitation = _Invitation(host, table, word.terms.name, word, self._me.now)
                 return self._accept(invitation, to_watch=bool(guest and guest.to_watch))
         return stage
 
     def invite_if_left_behind(self, stage: Stage, link: bytes, table: bytes) -> None:
-        """That machine may have resumed a game that has since been carried on, at this table."""
-        machine = self._machine
-        kept = [each.key for each in machine.kept_seats if (each.table, link_of(each.key)) == (table, link)]
+        """That peer may have resumed a game that has since been carried on, at this table."""
+        me = self._me
+        kept = [
+            each.key for each in me.evening.kept_seats if (each.table, link_of(each.key)) == (table, link)
+        ]
         word: Room | Underway | None = stage.room if kept and isinstance(stage, Host) else None
         if kept and isinstance(stage, Table) and stage.listing and not stage.ledger.has_ended:
             is_here = any(person.key in kept for person in stage.state.people)
             word = None if is_here else Underway(stage.state.players, stage.attendance.available)
         if word:
-            machine.outbox.send([link], stage.roster.table, word)
+            me.outbox.send([link], stage.roster.table, word)
 
     def why_not(self, table: Table, choice: choices.Rematch | choices.CarryOn) -> str | None:
-        state, machine = table.state, self._machine
+        state, me = table.state, self._me
         if table.ledger.convicted or state.cheat:
             return "After a cheat, open a new table. `p2p-spades host --continue` keeps the score."
-        is_host_in_line = self._last_host == machine.link and table.roster.mine.place is not None
-        may_open = state.own_seat(machine.key) is not None or (state.outcome and is_host_in_line)
+        is_host_in_line = self._last_host == me.link and table.roster.mine.place is not None
+        may_open = state.own_seat(me.key) is not None or (state.outcome and is_host_in_line)
         if not (may_open or self._invitation):
             return "Only a player can open the next table. You will come along."
         is_stuck = table.attendance.absent or self._invitation
@@ -95,28 +97,28 @@ class MovingOn:
         return None
 
     def go(self, table: Table, without: Collection[int] = ()) -> Stage:
-        """To the table that this machine is invited to, or else to one that it opens."""
-        state, machine = table.state, self._machine
+        """To the table that this peer is invited to, or else to one that it opens."""
+        state, me = table.state, self._me
         invitation, self._invitation = self._invitation, None
         terms, seating = self._plan(table, without)
-        standing = [each for each in table.audience.watchers if each not in seating.people.values()]
-        line = [each for each in table.audience.line if each in standing][:MAX_WATCHERS]
-        onlookers = [each for each in standing if each not in line]
-        seating.line, seating.watchers = line, onlookers[: MAX_WATCHERS - len(line)]
-        kept = kept_after(machine.kept_seats, state.table, table.holders)
-        machine.kept_seats = () if state.outcome else kept
-        machine.score = wins_after(state, machine.score)
+        unseated = [each for each in table.audience.watchers if each not in seating.people.values()]
+        line = [each for each in table.audience.line if each in unseated][:MAX_WATCHERS]
+        watchers = [each for each in unseated if each not in line]
+        seating.line, seating.watchers = line, watchers[: MAX_WATCHERS - len(line)]
+        kept = kept_after(me.evening.kept_seats, state.table, table.holders)
+        me.evening.kept_seats = () if state.outcome else kept
+        me.evening.score = wins_after(state, me.evening.score)
         table.leave()
         self._tables_played.add(state.table)
         self._last_players = {link_of(person.key) for person in (*seating.people.values(), *line)}
         if invitation:
-            seats = state.own_seat(machine.key), machine.seat_kept_for(machine.key), table.roster.mine.place
+            seats = state.own_seat(me.key), me.evening.seat_kept_for(me.key), table.roster.mine.place
             return self._accept(invitation, to_watch=all(each is None for each in seats))
-        terms = replace(terms, name=table.audience.members[machine.key].name)
+        terms = replace(terms, name=table.audience.members[me.key].name)
         is_alone = len(seating.people) == 1 and not line and not seating.empty
-        is_unasked = machine.automation.admits_unasked if without else machine.automation.auto is not None
-        last = last_game(state, seating, machine.score)
-        return Host(machine, terms, seating, starts_unasked=is_alone or is_unasked, last=last)
+        is_unasked = me.automation.admits_unasked if without else me.automation.auto is not None
+        last = last_game(state, seating, me.evening.score)
+        return Host(me, terms, seating, starts_unasked=is_alone or is_unasked, last=last)
 
     def _plan(self, table: Table, without: Collection[int]) -> tuple[Terms, Seating]:
         state, absent = table.state, table.attendance.absent
@@ -125,7 +127,7 @@ class MovingOn:
         if without:
             name = next(state.players[seat].name for seat in without if not state.players[seat].bot)
             told = f"{name} went before the game began, so the table is open again."
-            self._machine.outbox.show(Notice(told))
+            self._me.outbox.show(Notice(told))
             return reopened(state, without)
         watching = {each.key: each for each in table.audience.watchers if each in state.people}
         back = {
@@ -144,15 +146,15 @@ class MovingOn:
         member = at.audience.members.get(key)
         if name := word.terms.name if isinstance(word, Room) else member and member.name:
             if not self._invitation:
-                self._machine.outbox.show(Invited(name))
-            self._invitation = _Invitation(host, table, name, word, self._machine.now)
+                self._me.outbox.show(Invited(name))
+            self._invitation = _Invitation(host, table, name, word, self._me.now)
 
     def _comes_along(self, table: Table, word: Room | Underway) -> bool:
         """Watchers go to the next table unasked. So does a player whom it is about to start without."""
-        state, key, automation = table.state, self._machine.key, self._machine.automation
+        state, key, automation = table.state, self._me.key, self._me.automation
         if not table.ledger.has_ended:
-            # Before the draw there is nothing to give up. After it, one player must not lure an unattended
-            # one away from a hand that the rest could finish.
+            # Before the draw there is nothing to give up. After it, one player must not lure a bot on
+            # `auto` away from a hand that the rest could finish.
             return state.game is None or (automation.auto is not None and len(table.attendance.away) > 1)
         if not (state.outcome and isinstance(word, Room)) or automation.asks_nobody:
             return False  # a program leaves with the game
@@ -164,12 +166,12 @@ class MovingOn:
         """The host, or else the first who is left. A guest on its own has nobody to host."""
         state = table.state
         here = [state.players[seat].key for seat in clockwise_from(state.host) if seat not in gone]
-        return here[:1] == [self._machine.key] and (state.host not in gone or len(set(here)) > 1)
+        return here[:1] == [self._me.key] and (state.host not in gone or len(set(here)) > 1)
 
     def _accept(self, invitation: _Invitation, *, to_watch: bool) -> Guest:
-        machine, host = self._machine, invitation.host
-        guest = Guest(machine, host, invitation.table, invitation.name, to_watch=to_watch)
-        guest.returns_to = machine.seat_kept_for(machine.key)
+        me, host = self._me, invitation.host
+        guest = Guest(me, host, invitation.table, invitation.name, to_watch=to_watch)
+        guest.returns_to = me.evening.seat_kept_for(me.key)
         guest.greet(host)
         guest.hear(host, invitation.word)
         return guest

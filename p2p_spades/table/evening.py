@@ -1,9 +1,21 @@
-"""The people who were left behind when a game was carried on. Each has a seat to come back to."""
+"""What a peer takes from one table to the next."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
+from p2p_spades.protocol.evening import Rotation, Wins
 from p2p_spades.protocol.notes import MAX_KEPT_SEATS, KeptSeat
 from p2p_spades.protocol.state import State
+
+
+@dataclass
+class Evening:
+    rotation: Rotation = Rotation.NEXT
+    score: tuple[Wins, ...] = ()  # of the games before this one
+    kept_seats: tuple[KeptSeat, ...] = ()  # for those who were left behind when a game was carried on
+
+    def seat_kept_for(self, key: bytes) -> int | None:
+        return next((each.seat for each in reversed(self.kept_seats) if each.key == key), None)
 
 
 def holders_after(holders: Mapping[int, bytes], state: State) -> dict[int, bytes]:

@@ -1,4 +1,4 @@
-"""Who has which place in the host's lobby: a seat, the line, or the door."""
+"""Shows each person in the host's lobby to a seat, the line, or the door."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.proposal import Proposal
 from p2p_spades.table.lobby.rotation import LastGame, rotated
 from p2p_spades.table.lobby.seating import Seating
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.door import Door
 from p2p_spades.table.people.roster import Roster
 
@@ -27,24 +27,24 @@ _FULL = "All four seats are taken. Remove somebody first."
 _NOT_BEGUN = "The game has not begun. Fill the four seats, then start it."
 
 
-class Places:
+class Usher:
     """Any change of seats withdraws the proposal.
 
     After a `last` game the seats rotate, and the host itself may have to wait in line.
     """
 
     def __init__(
-        self, machine: Machine, roster: Roster, proposal: Proposal, seating: Seating, last: LastGame | None
+        self, me: Me, roster: Roster, proposal: Proposal, seating: Seating, last: LastGame | None
     ) -> None:
-        self._machine = machine
+        self._me = me
         self._roster = roster
         self._proposal = proposal
         self._last = last
         self._cannot_wait: set[bytes] = set()  # programs, which may know no line
         self._dropped: deque[bytes] = deque(maxlen=MAX_SEATS_REMEMBERED)
-        self._awaited = {person.key for person in seating.everybody}  # places kept from the last table
+        self._awaited = {person.key for person in seating.everybody}  # from the last table
         self.seating = seating
-        self.door = Door(machine, roster.table)
+        self.door = Door(me, roster.table)
         self._rotate()
         self.changed()
 
@@ -96,13 +96,13 @@ class Places:
                 self.changed()
 
     def answer_knock(self, link: bytes, hello: Hello) -> None:
-        kept = self._machine.seat_kept_for(hello.player.key)
+        kept = self._me.evening.seat_kept_for(hello.player.key)
         if kept is not None and not hello.to_watch and kept not in self.seating.people:
             self._admit(hello, kept)
             self.changed()
             return
-        known = self._machine.lets_in(hello.player.key) or hello.player.key in self._dropped
-        may_wait = hello.would_wait and self.seating.has_standing_room
+        known = self._me.lets_in(hello.player.key) or hello.player.key in self._dropped
+        may_wait = hello.would_wait and self.seating.may_more_wait
         if known and may_wait and not (hello.to_watch or self.seating.empty):
             self._put_in_line(hello.player)
         elif hello.to_watch or (known and not self.seating.empty):
@@ -134,18 +134,18 @@ class Places:
             is_silent = (
                 person.key not in self._awaited and self._roster.silent_for_s(person.key) > SEAT_KEPT_FOR_S
             )
-            if person.key != self._machine.key and (is_silent or self._roster.has_left(person.key)):
+            if person.key != self._me.key and (is_silent or self._roster.has_left(person.key)):
                 had_a_seat = person in self.seating.people.values()
                 self.seating.drop(person.key)
                 self._dropped.append(person.key)
-                self._machine.outbox.show(Notice(f"{person.name} has left."))
+                self._me.outbox.show(Notice(f"{person.name} has left."))
                 self.changed(withdraws=had_a_seat)
 
     def changed(self, *, withdraws: bool = True) -> None:
         if withdraws:
             self._proposal.withdraw()
             self.seating.fill_from_line()
-            self.seating.computers = self._machine.computers  # only now, as it decides who runs each bot
+            self.seating.computers = self._me.computers  # only now, as it decides who runs each bot
         names = {person.key: person.name for person in self.seating.everybody}
         self._cannot_wait &= names.keys()
         self._roster.enrol(names)
@@ -162,7 +162,7 @@ class Places:
         ]
 
     def own_seat(self) -> int | None:
-        return self.seating.seat_of(self._machine.key)
+        return self.seating.seat_of(self._me.key)
 
     def _rearrange(self, choice: Choice) -> None:
         match choice:
@@ -177,19 +177,19 @@ class Places:
             case choices.CallUp(name, seat) if person := self.seating.in_line(name):
                 self.seating.call_up(person, seat)
             case choices.Rotate(rotation):
-                self._machine.rotation = rotation
+                self._me.evening.rotation = rotation
                 self._rotate()
 
     def _why_not_admit(self, name: str) -> str | None:
         seating = self.seating
-        may_wait = self.door.hello_of(name).would_wait and seating.has_standing_room
+        may_wait = self.door.hello_of(name).would_wait and seating.may_more_wait
         return None if seating.empty or seating.bots or may_wait else _FULL
 
     def _rotate(self) -> None:
         if self._last:
-            machine, staying = self._machine, self._cannot_wait & {*self._roster.links.values()}
-            random = Random(machine.entropy(16))
-            self.seating = rotated(self._last, self.seating, machine.rotation, staying, random)
+            me, staying = self._me, self._cannot_wait & {*self._roster.links.values()}
+            random = Random(me.entropy(16))
+            self.seating = rotated(self._last, self.seating, me.evening.rotation, staying, random)
 
     def _put_in_line(self, person: Player) -> None:
         """That leaves the seats as they are, and so a proposal too, unless one is empty."""
@@ -200,8 +200,8 @@ class Places:
     def _admit(self, hello: Hello, kept: int | None = None) -> None:
         person = hello.player
         if hello.computer:
-            self._machine.labels[person.key] = hello.computer
-        self.seating.computers = self._machine.computers
+            self._me.directory.labels[person.key] = hello.computer
+        self.seating.computers = self._me.computers
         if kept is None:
             self.seating.add_person(person)
         else:

@@ -9,7 +9,7 @@ from p2p_spades.protocol.text import folded
 from p2p_spades.table.changes import Changes
 from p2p_spades.table.events import Watchers
 from p2p_spades.table.game.ledger import Ledger
-from p2p_spades.table.machine import Machine
+from p2p_spades.table.me import Me
 from p2p_spades.table.people.door import Door
 from p2p_spades.table.people.line import join_line, line_event, waiting_among
 from p2p_spades.table.people.roster import Roster
@@ -20,18 +20,18 @@ MAX_NOTES = 256  # of addresses and watchers, so that nobody else can fill this 
 class Audience:
     """`members` are all who ever had a seat, and the watchers whom any of those has admitted."""
 
-    def __init__(self, machine: Machine, ledger: Ledger, roster: Roster) -> None:
-        self._machine = machine
+    def __init__(self, me: Me, ledger: Ledger, roster: Roster) -> None:
+        self._me = me
         self._ledger = ledger
         self._roster = roster
-        self._changes = Changes(machine.outbox)
+        self._changes = Changes(me.outbox)
         self._noted: dict[bytes, tuple[str, ...]] = {}
         self._notes = 0
         self._here: set[bytes] = set()
         self._has_room = True
         self._is_joining_line = self._has_heard_the_line = False
         self.members: dict[bytes, Player] = {}
-        self.door = Door(machine, roster.table)
+        self.door = Door(me, roster.table)
 
     @property
     def watchers(self) -> list[Player]:
@@ -46,7 +46,7 @@ class Audience:
         return waiting_among(self.watchers, self._roster)
 
     def why_not_wait(self, *, on: bool) -> str | None:
-        if self._ledger.state.own_seat(self._machine.key) is not None:
+        if self._ledger.state.own_seat(self._me.key) is not None:
             return "You already have a seat."
         if on == (self._is_joining_line or self._roster.mine.place is not None):
             return "You are already in line." if on else "You are not in line."
@@ -75,7 +75,7 @@ class Audience:
         state = self._ledger.state
         members = {person.key: person for person in state.people}
         for key in list(members):
-            presence = self._roster.mine if key == self._machine.key else self._roster.latest(key)
+            presence = self._roster.mine if key == self._me.key else self._roster.latest(key)
             for watcher in presence.watchers if presence else ():
                 if watcher.key not in members and not watcher.bot:
                     members[watcher.key] = named_apart(watcher, members.values())
@@ -93,21 +93,21 @@ class Audience:
         if self._is_joining_line and self._has_heard_the_line:
             self._is_joining_line = False
             join_line(self.watchers, self._roster)
-        self._has_heard_the_line = self._machine.key in self.members
-        if all(person.key != self._machine.key for person in self._ledger.state.people):
+        self._has_heard_the_line = self._me.key in self.members
+        if all(person.key != self._me.key for person in self._ledger.state.people):
             silent = [link for link, key in self._roster.links.items() if not self._roster.is_in_touch(key)]
-            hello = Hello(self._machine.person, to_watch=True)
-            self._machine.outbox.send(silent, self._roster.table, hello)
+            hello = Hello(self._me.person, to_watch=True)
+            self._me.outbox.send(silent, self._roster.table, hello)
 
     def answer_knock(self, link: bytes, hello: Hello, available: tuple[int, ...]) -> None:
         state = self._ledger.state
-        if self.door.rebuffs(link) or not state.seats_of(self._machine.key):
+        if self.door.rebuffs(link) or not state.seats_of(self._me.key):
             return
         if not hello.to_watch:
-            self._machine.outbox.send([link], state.table, Underway(state.players, available))
+            self._me.outbox.send([link], state.table, Underway(state.players, available))
         elif (
-            not self._machine.lets_in(hello.player.key)
-            and self._machine.seat_kept_for(hello.player.key) is None
+            not self._me.lets_in(hello.player.key)
+            and self._me.evening.seat_kept_for(hello.player.key) is None
         ):
             self.door.knock(link, hello, self.members.values())
         elif len(self._staying()) < MAX_WATCHERS:
@@ -128,10 +128,10 @@ class Audience:
         self._note_whereabouts()
         names = tuple(watcher.name for watcher in self.watchers)
         self._changes.post("watchers", Watchers(names), is_usual=not names)
-        if self._ledger.state.own_seat(self._machine.key) is not None:
+        if self._ledger.state.own_seat(self._me.key) is not None:
             self.wait(on=False)
         line = self.line
-        self._changes.post("line", line_event(line, self._machine.key), is_usual=not line)
+        self._changes.post("line", line_event(line, self._me.key), is_usual=not line)
 
     def _staying(self) -> tuple[Player, ...]:
         return tuple(each for each in self._roster.mine.watchers if not self._roster.is_away(each.key))
@@ -139,11 +139,11 @@ class Audience:
     def _note(self, note: Admitted | Whereabouts) -> None:
         if self._notes < MAX_NOTES:
             self._notes += 1
-            self._machine.outbox.note(note)
+            self._me.outbox.note(note)
 
     def _note_whereabouts(self) -> None:
         for person in self._ledger.state.people:
-            addresses = self._machine.address_book.get(person.key)
+            addresses = self._me.directory.addresses.get(person.key)
             if addresses and addresses != self._noted.get(person.key):
                 self._noted[person.key] = addresses
                 self._note(Whereabouts(person.key, addresses))
