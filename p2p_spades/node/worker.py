@@ -91,7 +91,7 @@ class Worker:
     def begin_journal(self, name: JournalName, notes: Sequence[bytes]) -> None:
         self._files.begin(name.opened, name.table, name.key, notes)
         if (table := self._peer.table) and (
-            (terms := table.state.charter.terms).carried or self._peer.me.kept_seats
+            (terms := table.state.charter.terms).carried or self._peer.me.evening.kept_seats
         ):
             self._files.put_aside_earlier_game(host=terms.name)
 
