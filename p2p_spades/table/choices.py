@@ -1,5 +1,6 @@
 """What a front end may ask for. `Offers` says which would be taken, and any other is `Refused`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from p2p_spades.engine import Move, Rules
@@ -218,3 +219,7 @@ Choice = (
     | ShowCode | HideCode
     | TryAddress
 )  # fmt: skip
+
+# What the table makes of a choice: the reason against it, or the call that carries it out. Offering a choice
+# and making it both ask for this, so one that is offered is never refused.
+Response = str | Callable[[], object]

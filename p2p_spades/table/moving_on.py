@@ -60,7 +60,7 @@ class MovingOn:
             guest = stage if isinstance(stage, Guest) else None
             if host < (guest.host if guest else self._me.link):
                 invitation = _Invitation(host, table, word.terms.name, word, self._me.now)
-                return self._accept(invitation, to_watch=bool(guest and guest.to_watch))
+                return self._accept(invitation, to_watch=bool(guest and guest.wish.to_watch))
         return stage
 
     def invite_if_left_behind(self, stage: Stage, link: bytes, table: bytes) -> None:
@@ -171,7 +171,7 @@ class MovingOn:
     def _accept(self, invitation: _Invitation, *, to_watch: bool) -> Guest:
         me, host = self._me, invitation.host
         guest = Guest(me, host, invitation.table, invitation.name, to_watch=to_watch)
-        guest.returns_to = me.evening.seat_kept_for(me.key)
+        guest.wish.returns_to = me.evening.seat_kept_for(me.key)
         guest.greet(host)
         guest.hear(host, invitation.word)
         return guest

@@ -1,9 +1,10 @@
-"""The whole protocol for one peer, behind a few calls. The node and the simulator drive the same object.
+"""The whole protocol for one player, behind a few calls. The node and the simulator drive the same object.
 
 Call `wake`, then one other method, then `step` until it says no more. The peer moves from a lobby to a game,
 and on to the next table with the same keys and links, so that a rematch needs no new knock.
 """
 
+from functools import partial
 from typing import Self
 
 from p2p_spades.engine import Move
@@ -19,7 +20,7 @@ from p2p_spades.protocol.saved import Saved
 from p2p_spades.protocol.upgrading import advice_to_upgrade
 from p2p_spades.table import choices
 from p2p_spades.table.bot_requests import BotRequest
-from p2p_spades.table.choices import Choice
+from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import Offers, Refused
 from p2p_spades.table.game.table import Table
 from p2p_spades.table.lobby.guest import Guest
@@ -100,21 +101,14 @@ class Peer:
         self.stage.greet(link)
 
     def why_not(self, choice: Choice) -> str | None:
-        if isinstance(choice, choices.Say):
-            return self.stage.roster.why_not_say(choice.text)
-        if isinstance(choice, choices.Rematch | choices.CarryOn) and self.table:
-            return self._moving_on.why_not(self.table, choice)
-        return self.stage.why_not(choice)
+        response = self._consider(choice)
+        return response if isinstance(response, str) else None
 
     def choose(self, choice: Choice) -> None:
-        if reason := self.why_not(choice):
-            self.me.outbox.show(Refused(reason))
-        elif isinstance(choice, choices.Say):
-            self.stage.roster.say(choice.text)
-        elif isinstance(choice, choices.Rematch | choices.CarryOn) and self.table:
-            self.stage = self._moving_on.go(self.table)
+        if isinstance(response := self._consider(choice), str):
+            self.me.outbox.show(Refused(response))
         else:
-            self.stage.choose(choice)
+            response()
         self._is_stirred = True
 
     def set_attended(self, is_attended: bool) -> None:
@@ -165,6 +159,17 @@ class Peer:
         acted = stage.act()
         return self._flush(world) or acted
 
+    def _consider(self, choice: Choice) -> Response:
+        roster, table = self.stage.roster, self.table
+        if isinstance(choice, choices.Say):
+            return roster.why_not_say(choice.text) or partial(roster.say, choice.text)
+        if isinstance(choice, choices.Rematch | choices.CarryOn) and table:
+            return self._moving_on.why_not(table, choice) or partial(self._move_on, table)
+        return self.stage.consider(choice)
+
+    def _move_on(self, table: Table) -> None:
+        self.stage = self._moving_on.go(table)
+
     def _hear_other_edition(self, link: bytes, envelope: Envelope) -> None:
         """A status comes at each beat of a game, which may since have been carried on at this table."""
         me, table = self.me, envelope.table
@@ -180,10 +185,10 @@ class Peer:
         place = line_event(room.line, me.key).place if room else None
         admitted = () if any(each.key == me.key for each in unseated) else unseated
         lobby.roster.update(watchers=admitted, place=place)
-        table = Table.begin(me, charter, lobby.roster, guest.wants if guest else None)
+        table = Table.begin(me, charter, lobby.roster, guest.wish.seat if guest else None)
         for watcher in admitted:
             me.outbox.note(Admitted(watcher))
-        if guest and guest.joins_line:
+        if guest and guest.wish.joins_line:
             table.audience.wait(on=True)
         return table
 

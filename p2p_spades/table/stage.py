@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 from p2p_spades.protocol.messages import Message
-from p2p_spades.table.choices import Choice
+from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.people.roster import Roster
 
 
@@ -31,11 +31,8 @@ class Stage(Protocol):
     def candidates(self) -> Iterable[Choice]:
         """The choices that a player might look for now, whether or not they can be made."""
 
-    def why_not(self, choice: Choice) -> str | None:
-        """The one place that says whether a choice may be made. It changes nothing."""
-
-    def choose(self, choice: Choice) -> None:
-        """Carry out a choice that `why_not` has nothing against."""
+    def consider(self, choice: Choice) -> Response:
+        """Changes nothing."""
 
     def beat(self) -> None:
         """Once a second: say again whatever may have been lost."""

@@ -4,6 +4,7 @@ import pytest
 
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
+from p2p_spades.table.me import Automation
 from p2p_spades.view.json_commands import read_command, write_command
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.seated import BOT, gathering
@@ -42,6 +43,22 @@ def test_a_full_lobby_offers_to_let_somebody_in_once_there_is_room(table):
     assert offered(table.me, ch.Admit | ch.TurnAway) == [ch.TurnAway("Eve")]
     table.does("Ann", ch.Remove(3))
     assert offered(table.me, ch.Admit) == [ch.Admit("Eve")]
+
+
+def test_a_full_lobby_answers_each_knock_by_whether_that_guest_would_wait(table):
+    table.open()
+    table.room.join("Eve", table.host, Automation(auto="steady"))
+    fay = table.room.join("Fay", table.host, Automation())
+    assert offered(table.me, ch.Admit | ch.TurnAway) == [
+        ch.TurnAway("Eve"),
+        ch.Admit("Fay"),
+        ch.TurnAway("Fay"),
+    ]
+    assert "seats are taken" in dict(table.me.last(ev.Offers).withheld)[ch.Admit("Eve")]
+    table.does("Ann", ch.Admit("Fay"))
+    assert fay.last(ev.Lobby).line == ev.InLine(("Fay",), 1)
+    assert table.me.saw(ev.KnockEnded)[-1].name == "Fay"
+    assert offered(table.me, ch.Admit | ch.TurnAway) == [ch.TurnAway("Eve")]
 
 
 def test_a_watcher_is_offered_only_the_seats_that_can_change_hands(table):

@@ -3,32 +3,34 @@
 Both stand as they did at the last review, so that a choice is judged by what its player was told.
 """
 
+from collections.abc import Iterable
+from functools import partial
+
 from p2p_spades.engine import SEATS
 from p2p_spades.protocol.evidence import voters
 from p2p_spades.protocol.presence import Presence
+from p2p_spades.table import choices
 from p2p_spades.table.changes import Changes
-from p2p_spades.table.events import AutoplayChanged, Away, Back, NoQuorum, Notice, Nudged, Paused, Stalled
-from p2p_spades.table.game.audience import Audience
+from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.events import AutoplayChanged, Away, Back, NoQuorum, Notice, Paused, Stalled
 from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.game.part import Part
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 STALLED_AFTER_S = 60
-NUDGE_EVERY_S = 5
 NO_START_AFTER_S = 10
 
 
-class Attendance:
-    def __init__(self, me: Me, ledger: Ledger, roster: Roster, audience: Audience) -> None:
-        self._me = me
-        self._ledger = ledger
-        self._roster = roster
-        self._audience = audience
+class Attendance(Part):
+    reviews_after_the_end = True
+
+    def __init__(self, me: Me, ledger: Ledger, roster: Roster) -> None:
+        super().__init__(me, ledger, roster)
         self._changes = Changes(me.outbox)
-        self._nudges: dict[bytes, int] = {}
-        self._nudged_at = 0.0
         self._turn_began_at = me.now
         self.away: list[int] = []
+        self.back: list[int] = []  # since the review before
         self._quiet: list[int] = []  # people whose pages have gone quiet, though their peers are here
         self.stalled: int | None = None
         self.held_up: str | None = None  # why no vote can help, while an open one lacks a voter
@@ -36,15 +38,15 @@ class Attendance:
     @property
     def absent(self) -> list[int]:
         """The other peers' seats that are away or stalled, or quiet with no bot playing for them."""
-        players = self._ledger.state.players
+        players = self._state.players
         idle = [seat for seat in self._quiet if not _is_on_autoplay(self._roster.of(players[seat].key))]
-        own = self._ledger.state.seats_of(self._me.key)
+        own = self._state.seats_of(self._me.key)
         return [seat for seat in SEATS if seat in (*self.away, *idle, self.stalled) and seat not in own]
 
     @property
     def available(self) -> tuple[int, ...]:
         """What a newcomer could get: a bot's by its runner's word, and others by a vote of three."""
-        state, absent = self._ledger.state, self.absent
+        state, absent = self._state, self.absent
         return tuple(
             seat
             for seat, player in enumerate(state.players)
@@ -55,13 +57,13 @@ class Attendance:
     @property
     def _has_lost_a_voter(self) -> bool:
         """Then the wait is for that voter: the seat that is due may be back, and have moved."""
-        due = self._ledger.state.due
+        due = self._state.due
         return bool(self.held_up or (due and self._ledger.is_holding_back and set(self.away) - {due.seat}))
 
     @property
     def failed_to_start(self) -> tuple[int, ...]:
         """The seats of the one peer, if any, that has gone before the draw."""
-        state, roster = self._ledger.state, self._roster
+        state, roster = self._state, self._roster
         if state.game or self._ledger.has_ended or roster.mine.resuming:
             return ()
         keys = {player.key for player in state.players}
@@ -71,19 +73,18 @@ class Attendance:
             return ()
         return state.seats_of(gone[0])
 
-    def why_not_nudge(self) -> str | None:
-        return (
-            None
-            if self.stalled in self.absent
-            else "You can nudge a player who has spent a minute on one turn."
-        )
+    def candidates(self) -> Iterable[Choice]:
+        return choices.PauseGame(), choices.Autoplay(True), choices.Autoplay(False)
 
-    def why_not_pause(self) -> str | None:
-        is_seated = self._ledger.state.own_seat(self._me.key) is not None
-        return None if is_seated else "Only a player can pause the game."
-
-    def nudge(self) -> None:
-        self._roster.update(nudged_at=self._ledger.state.length, nudges=self._roster.mine.nudges + 1)
+    def consider(self, choice: Choice) -> Response | None:
+        match choice:
+            case choices.PauseGame() if not self._has_a_seat:
+                return "Only a player can pause the game."
+            case choices.PauseGame():
+                return partial(self._roster.update, paused=True)
+            case choices.Autoplay(on):
+                return partial(self._roster.update, autoplay=on)
+        return None
 
     def notice(self, committed: Committed) -> None:
         self._turn_began_at, self.stalled = self._me.now, None
@@ -91,9 +92,8 @@ class Attendance:
             self._changes.forget(("here", seat))
             self._changes.forget(("autoplay", seat))
 
-    def review(self) -> list[int]:
-        """Tell what has changed, and return the seats that have just come back."""
-        state, post = self._ledger.state, self._changes.post
+    def review(self) -> None:
+        state, post = self._state, self._changes.post
         away = [seat for seat in SEATS if self._roster.is_away(state.players[seat].key)]
         quiet = [
             seat
@@ -101,12 +101,12 @@ class Attendance:
             if not player.bot and self._roster.is_unattended(player.key)
         ]
         gone = {*away, *quiet}
-        back = [seat for seat in (*self.away, *self._quiet) if seat not in gone]
+        self.back = [seat for seat in (*self.away, *self._quiet) if seat not in gone]
         self.away, self._quiet = away, quiet
         self.held_up = self._held_up_now()
         self.stalled = self._stalled_now()
         if self._ledger.has_ended:
-            return back
+            return
         for seat, player in enumerate(state.players):
             presence = self._roster.of(player.key) or self._roster.latest(player.key)
             post(("paused", seat), Paused(seat) if presence and presence.paused and not player.bot else None)
@@ -118,8 +118,6 @@ class Attendance:
         stuck = len(away) > 1 or irreplaceable or self._has_lost_a_voter
         post("ballot", Notice(self.held_up) if self.held_up else None)
         post("quorum", NoQuorum(stuck), is_usual=not stuck)
-        self._hear_nudges()
-        return back
 
     def _held_up_now(self) -> str | None:
         if not (self.away and (ballot := self._ledger.open_ballot)):
@@ -139,27 +137,13 @@ class Attendance:
         )
 
     def _stalled_now(self) -> int | None:
-        due = self._ledger.state.due
+        due = self._state.due
         waited_s = self._me.now - self._turn_began_at
         if self._me.automation.practice:
             return None  # nobody else is waiting
         if not due or waited_s < STALLED_AFTER_S or self._ledger.has_ended or self._has_lost_a_voter:
             return None
         return due.seat
-
-    def _hear_nudges(self) -> None:
-        state = self._ledger.state
-        if not state.due or state.due.seat != state.own_seat(self._me.key):
-            return
-        members = self._audience.members
-        self._nudges = {key: count for key, count in self._nudges.items() if key in members}
-        for key, member in members.items():
-            presence = self._roster.of(key)
-            if presence and presence.nudged_at == state.length and presence.nudges != self._nudges.get(key):
-                self._nudges[key] = presence.nudges
-                if self._me.now - self._nudged_at >= NUDGE_EVERY_S:
-                    self._nudged_at = self._me.now
-                    self._me.outbox.show(Nudged(member.name))
 
 
 def _is_on_autoplay(presence: Presence | None) -> bool:

@@ -1,29 +1,36 @@
 """Who belongs at a game besides its players: the watchers, and how they are let in."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Hello, Underway
 from p2p_spades.protocol.notes import Admitted, Whereabouts
 from p2p_spades.protocol.players import Player, named_apart
 from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.text import folded
+from p2p_spades.table import choices
 from p2p_spades.table.changes import Changes
+from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import Watchers
 from p2p_spades.table.game.ledger import Ledger
+from p2p_spades.table.game.part import Part
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.door import Door
 from p2p_spades.table.people.line import join_line, line_event, waiting_among
 from p2p_spades.table.people.roster import Roster
 
+NOT_WATCHING = "Nobody of that name is watching."
 MAX_NOTES = 256  # of addresses and watchers, so that nobody else can fill this player's disk
 
 
-class Audience:
+class Audience(Part):
     """`members` are all who ever had a seat, and the watchers whom any of those has admitted."""
 
+    offers_to_watchers = reviews_after_the_end = True
+
     def __init__(self, me: Me, ledger: Ledger, roster: Roster) -> None:
-        self._me = me
-        self._ledger = ledger
-        self._roster = roster
+        super().__init__(me, ledger, roster)
         self._changes = Changes(me.outbox)
         self._noted: dict[bytes, tuple[str, ...]] = {}
         self._notes = 0
@@ -36,7 +43,7 @@ class Audience:
     @property
     def watchers(self) -> list[Player]:
         """Those here with no seat of their own, each under the name that it would sit down with."""
-        state = self._ledger.state
+        state = self._state
         return [
             each for key, each in self.members.items() if key in self._here and state.own_seat(key) is None
         ]
@@ -45,11 +52,21 @@ class Audience:
     def line(self) -> list[Player]:
         return waiting_among(self.watchers, self._roster)
 
-    def why_not_wait(self, *, on: bool) -> str | None:
-        if self._ledger.state.own_seat(self._me.key) is not None:
-            return "You already have a seat."
-        if on == (self._is_joining_line or self._roster.mine.place is not None):
-            return "You are already in line." if on else "You are not in line."
+    def candidates(self) -> Iterator[Choice]:
+        yield from self.door.candidates()
+        if not self._has_a_seat:
+            yield from map(choices.WaitInLine, (True, False))
+
+    def consider(self, choice: Choice) -> Response | None:
+        match choice:
+            case choices.Admit() | choices.TurnAway():
+                return self.door.consider(choice, self._admitting)
+            case choices.WaitInLine() if self._has_a_seat:
+                return "You already have a seat."
+            case choices.WaitInLine(on):
+                if on == (self._is_joining_line or self._roster.mine.place is not None):
+                    return "You are already in line." if on else "You are not in line."
+                return partial(self.wait, on=on)
         return None
 
     def wait(self, *, on: bool) -> None:
@@ -64,15 +81,8 @@ class Audience:
                 return watcher
         return None
 
-    def why_not_name(self, name: str) -> str | None:
-        return None if self.watcher(name) else "Nobody of that name is watching."
-
-    def why_not_admit(self, name: str) -> str | None:
-        full = f"You have already let {MAX_WATCHERS} people watch. Another player can admit more."
-        return self.door.why_not_answer(name) or (None if self._has_room else full)
-
     def update_roster(self) -> None:
-        state = self._ledger.state
+        state = self._state
         members = {person.key: person for person in state.people}
         for key in list(members):
             presence = self._roster.mine if key == self._me.key else self._roster.latest(key)
@@ -94,13 +104,13 @@ class Audience:
             self._is_joining_line = False
             join_line(self.watchers, self._roster)
         self._has_heard_the_line = self._me.key in self.members
-        if all(person.key != self._me.key for person in self._ledger.state.people):
+        if all(person.key != self._me.key for person in self._state.people):
             silent = [link for link, key in self._roster.links.items() if not self._roster.is_in_touch(key)]
             hello = Hello(self._me.person, to_watch=True)
             self._me.outbox.send(silent, self._roster.table, hello)
 
     def answer_knock(self, link: bytes, hello: Hello, available: tuple[int, ...]) -> None:
-        state = self._ledger.state
+        state = self._state
         if self.door.rebuffs(link) or not state.seats_of(self._me.key):
             return
         if not hello.to_watch:
@@ -128,10 +138,14 @@ class Audience:
         self._note_whereabouts()
         names = tuple(watcher.name for watcher in self.watchers)
         self._changes.post("watchers", Watchers(names), is_usual=not names)
-        if self._ledger.state.own_seat(self._me.key) is not None:
+        if self._has_a_seat:
             self.wait(on=False)
         line = self.line
         self._changes.post("line", line_event(line, self._me.key), is_usual=not line)
+
+    def _admitting(self, hello: Hello) -> Response:
+        full = f"You have already let {MAX_WATCHERS} people watch. Another player can admit more."
+        return partial(self.admit, hello.player) if self._has_room else full
 
     def _staying(self) -> tuple[Player, ...]:
         return tuple(each for each in self._roster.mine.watchers if not self._roster.is_away(each.key))
@@ -142,7 +156,7 @@ class Audience:
             self._me.outbox.note(note)
 
     def _note_whereabouts(self) -> None:
-        for person in self._ledger.state.people:
+        for person in self._state.people:
             addresses = self._me.directory.addresses.get(person.key)
             if addresses and addresses != self._noted.get(person.key):
                 self._noted[person.key] = addresses

@@ -4,10 +4,15 @@ A journal that was put back from a backup, copied or damaged can be older than w
 others know. So it waits until each has echoed this run's nonce, and it holds as much as each then did.
 """
 
+from collections.abc import Iterator
+
 from p2p_spades.protocol.presence import Echo, Presence
+from p2p_spades.table import choices
 from p2p_spades.table.changes import Changes
+from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import Unheard
 from p2p_spades.table.game.ledger import Ledger
+from p2p_spades.table.game.part import Part
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
@@ -16,11 +21,11 @@ WAIT_FOR_THE_REST_S = 1.5
 DISBELIEVE_AFTER_S = 30
 
 
-class CatchingUp:
+class CatchingUp(Part):
+    reviews_after_the_end = True
+
     def __init__(self, me: Me, ledger: Ledger, roster: Roster) -> None:
-        self._me = me
-        self._ledger = ledger
-        self._roster = roster
+        super().__init__(me, ledger, roster)
         self._changes = Changes(me.outbox)
         self._has_gone_on = False
         self._length = 0
@@ -35,7 +40,7 @@ class CatchingUp:
         lengths = [presence.length for key in others if (presence := self._roster.of(key))]
         if others and not lengths:
             return False
-        if self._ledger.state.length < max(lengths, default=0):
+        if self._state.length < max(lengths, default=0):
             return waited_s >= DISBELIEVE_AFTER_S
         return len(lengths) == len(others) or waited_s >= WAIT_FOR_THE_REST_S
 
@@ -44,15 +49,20 @@ class CatchingUp:
             self._review_own_wait()
         return not (self._roster.mine.resuming or self._roster.has_a_twin)
 
-    def why_not_go_on(self) -> str | None:
-        return None if self._missed else "This seat is waiting for nobody."
+    def candidates(self) -> Iterator[Choice]:
+        yield choices.GoOnWithout()
 
-    def go_on(self) -> None:
+    def consider(self, choice: Choice) -> Response | None:
+        if isinstance(choice, choices.GoOnWithout):
+            return self._go_on if self._missed else "This seat is waiting for nobody."
+        return None
+
+    def _go_on(self) -> None:
         self._has_gone_on = True
         self._roster.update(resuming=False)
         self._tell(())
 
-    def echo(self) -> None:
+    def review(self) -> None:
         """Tell each peer that has resumed what this one holds."""
         echoes = tuple(
             Echo(presence.run.nonce, self._ledger.votes_by(key))
@@ -60,11 +70,11 @@ class CatchingUp:
             if (presence := self._roster.latest(key)) and presence.resuming
         )
         if echoes != self._roster.mine.echoes:
-            self._roster.update(echoes=echoes, length=self._ledger.state.length)
+            self._roster.update(echoes=echoes, length=self._state.length)
 
     @property
     def _others(self) -> set[bytes]:
-        return {player.key for player in self._ledger.state.players} - {self._me.key}
+        return {player.key for player in self._state.players} - {self._me.key}
 
     @property
     def _once_seated(self) -> set[bytes]:
@@ -72,10 +82,10 @@ class CatchingUp:
         presences = list(map(self._roster.of, self._others))
         if not presences or any(presence and not presence.resuming for presence in presences):
             return set()
-        return {person.key for person in self._ledger.state.people} - {self._me.key}
+        return {person.key for person in self._state.people} - {self._me.key}
 
     def _review_own_wait(self) -> None:
-        others, state, automation = self._others, self._ledger.state, self._me.automation
+        others, state, automation = self._others, self._state, self._me.automation
         is_patient = self._waited_s() < DISBELIEVE_AFTER_S
         unheard = {
             key
@@ -87,7 +97,7 @@ class CatchingUp:
         missing = unheard & others
         goes_unasked = automation.asks_nobody and (not missing or len(missing) == 1 < len(others))
         if not unheard or (are_all_away and goes_unasked):
-            self.go_on()
+            self._go_on()
         elif are_all_away and self._is_wanted:
             self._tell(tuple(person.name for person in state.people if person.key in unheard))
         else:
@@ -96,7 +106,7 @@ class CatchingUp:
     @property
     def _is_wanted(self) -> bool:
         """Whether this peer would sign something now, or go back to the lobby, if it might."""
-        ledger, state, willing = self._ledger, self._ledger.state, self._roster.mine.willing
+        ledger, state, willing = self._ledger, self._state, self._roster.mine.willing
         if not state.due:
             return False
         is_due = state.game is None or state.players[state.due.seat].key == self._me.key
@@ -116,7 +126,7 @@ class CatchingUp:
         return next((echo.votes for echo in presence.echoes if echo.nonce == nonce), None)
 
     def _waited_s(self) -> float:
-        length, now = self._ledger.state.length, self._me.now
+        length, now = self._state.length, self._me.now
         if self._progress_at is None or length != self._length or not any(map(self._roster.of, self._others)):
             self._progress_at, self._length = now, length
         return now - self._progress_at

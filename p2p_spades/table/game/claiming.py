@@ -1,22 +1,31 @@
 """Claiming the rest of a hand, and checking another's claim. While one stands, no choice matters."""
 
-from p2p_spades.engine import Card, Position
+from collections.abc import Iterator
+
+from p2p_spades.engine import Card
 from p2p_spades.protocol.claiming import is_sure, proved_cards
 from p2p_spades.protocol.presence import ShownHand
 from p2p_spades.protocol.state import State
+from p2p_spades.table import choices
+from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import Claimed
 from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.game.part import Part
 from p2p_spades.table.game.secrets import Secrets
+from p2p_spades.table.game.taking_back import TakingBack
+from p2p_spades.table.game.turns import Turns
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 
-class Claiming:
-    def __init__(self, me: Me, ledger: Ledger, roster: Roster, secrets: Secrets) -> None:
-        self._me = me
-        self._ledger = ledger
-        self._roster = roster
+class Claiming(Part):
+    def __init__(
+        self, me: Me, ledger: Ledger, roster: Roster, secrets: Secrets, turns: Turns, taking_back: TakingBack
+    ) -> None:
+        super().__init__(me, ledger, roster)
         self._secrets = secrets
+        self._turns = turns
+        self._taking_back = taking_back
         self._checked: set[bytes] = set()  # heads, as a proof costs more to check than to fake
         self._taken_back_at = 0  # the log's length then
         self._claimed_in: State | None = None
@@ -25,23 +34,33 @@ class Claiming:
     def stands(self) -> bool:
         return self._claimed_in is not None and self._leads_here(self._claimed_in)
 
-    def why_not_claim(self, turn: Position | None) -> str | None:
-        if turn and is_sure(turn.game, turn.cards):
-            return None
-        return "You can claim on your own lead, when no card still out can beat any of yours."
+    def candidates(self) -> Iterator[Choice]:
+        yield choices.ClaimRest()
 
-    def claim(self) -> None:
-        state = self._ledger.state
+    def consider(self, choice: Choice) -> Response | None:
+        match choice:
+            case choices.AskTakeBack() if self.stands:
+                return "The rest of this hand has been claimed."
+            case choices.ClaimRest() if self._taking_back.request:
+                return "A take-back has been asked for. That comes first."
+            case choices.ClaimRest():
+                if (turn := self._turns.persons_position) and is_sure(turn.game, turn.cards):
+                    return self._claim
+                return "You can claim on your own lead, when no card still out can beat any of yours."
+        return None
+
+    def _claim(self) -> None:
+        state = self._state
         self._roster.update(claim=self._secrets.shown_hand(state, state.in_play()[0].hand.to_move))
 
     def notice(self, committed: Committed) -> None:
         length = committed.ruling.state.length  # which falls when a reseat beats an entry
         self._taken_back_at = length if committed.takes_back else min(self._taken_back_at, length)
 
-    def review(self) -> None:
+    def prepare(self) -> None:
         if self.stands:
             return
-        for key in dict.fromkeys(player.key for player in self._ledger.state.players):
+        for key in dict.fromkeys(player.key for player in self._state.players):
             presence = self._roster.of(key)
             if presence and presence.claim and (cards := self._check(key, presence.claim)):
                 self._claimed_in = then = self._ledger.chain.state_at(presence.claim.head)
@@ -63,7 +82,7 @@ class Claiming:
 
     def _leads_here(self, then: State) -> bool:
         """Whether the same deal has only gone forward since."""
-        now = self._ledger.state
+        now = self._state
         return bool(
             not self._ledger.has_ended
             and then.dealing

@@ -1,98 +1,117 @@
 """Seats that change hands by their holder's own entry: to a watcher, or back to the player who had it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from p2p_spades.engine import SEATS
+from p2p_spades.protocol.payloads import Payload
 from p2p_spades.protocol.players import Player, bot_for
 from p2p_spades.protocol.presence import MAX_WATCHERS, Reply
 from p2p_spades.protocol.referee.seats import MAX_PEOPLE
 from p2p_spades.protocol.state import State
-from p2p_spades.table.choices import AskForSeat, Choice, HandOver, RefuseSeat
+from p2p_spades.table import choices
+from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.evening import holders_after, holders_in
 from p2p_spades.table.events import Notice, SeatAnswered, SeatAsked
 from p2p_spades.table.game.attendance import Attendance
-from p2p_spades.table.game.audience import Audience
+from p2p_spades.table.game.audience import NOT_WATCHING, Audience
+from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.game.part import Part
+from p2p_spades.table.game.secrets import Secrets
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 RECLAIM_FOR_S = 10
 
 
-class Handovers:
-    def __init__(self, me: Me, roster: Roster, attendance: Attendance, audience: Audience) -> None:
-        self._me = me
-        self._roster = roster
+class Handovers(Part):
+    offers_to_watchers = True
+
+    def __init__(
+        self,
+        me: Me,
+        ledger: Ledger,
+        roster: Roster,
+        attendance: Attendance,
+        audience: Audience,
+        secrets: Secrets,
+    ) -> None:
+        super().__init__(me, ledger, roster)
         self._attendance = attendance
         self._audience = audience
+        self._secrets = secrets
         self._asks: list[SeatAsked] = []
         self._answers: list[SeatAnswered] = []
         self.holders = holders_in(me.evening.kept_seats)
         self._promised: dict[int, bytes] = {}
         self._was_unattended = False
         self._reclaim_until = float("inf") if me.automation.auto else 0.0
+        self._reseat(ledger.state)
 
     def reclaim(self) -> None:
         """On resuming, a seat is taken back from a bot unasked; one lost later by sitting idle is not."""
         self._reclaim_until = max(self._reclaim_until, self._me.now + RECLAIM_FOR_S)
 
-    def notice(self, state: State) -> None:
-        """Called for each new seating, in order."""
+    def notice(self, committed: Committed) -> None:
+        if committed.reseated:
+            self._reseat(committed.ruling.state)
+
+    def _reseat(self, state: State) -> None:
         self.holders = holders_after(self.holders, state)
         if state.own_seat(self._me.key) is not None:
             self._roster.update(wants=None)
         self._promised = {at: key for at, key in self._promised.items() if state.own_seat(key) is None}
 
-    def candidates(self, state: State) -> list[Choice]:
-        gifts = [
-            HandOver(seat, each.name)
-            for seat in state.seats_of(self._me.key)
-            for each in self._audience.watchers
-        ]
-        is_seated = state.own_seat(self._me.key) is not None
-        refusals = [RefuseSeat(ask.name) for ask in self._asks if not self.why_not_refuse(state, ask.name)]
-        return [*gifts, *refusals, *map(AskForSeat, () if is_seated else self._attendance.available)]
+    def candidates(self) -> Iterator[Choice]:
+        for seat in self._state.seats_of(self._me.key):
+            yield from (choices.HandOver(seat, each.name) for each in self._audience.watchers)
+        yield from (choices.RefuseSeat(ask.name) for ask in self._asks if callable(self._refusing(ask.name)))
+        if not self._has_a_seat:
+            yield from map(choices.AskForSeat, self._attendance.available)
 
-    def why_not_ask(self, state: State, seat: int) -> str | None:
-        if state.own_seat(self._me.key) is not None:
-            return "You already have a seat."
-        return None if seat in SEATS else "There is no such seat."
+    def consider(self, choice: Choice) -> Response | None:
+        match choice:
+            case choices.HandOver(seat) if seat not in self._state.seats_of(self._me.key):
+                return "You can hand over only your own seat, or that of a bot on this computer."
+            case choices.HandOver(seat, name):
+                watcher = self._audience.watcher(name)
+                return partial(self._promise, seat, watcher) if watcher else NOT_WATCHING
+            case choices.RefuseSeat(name):
+                return self._refusing(name)
+            case choices.AskForSeat() if self._has_a_seat:
+                return "You already have a seat."
+            case choices.AskForSeat(seat):
+                return partial(self._ask_for, seat) if seat in SEATS else "There is no such seat."
+        return None
 
-    def why_not_promise(self, state: State, seat: int, name: str) -> str | None:
-        if seat not in state.seats_of(self._me.key):
-            return "You can hand over only your own seat, or that of a bot on this computer."
-        return self._audience.why_not_name(name)
-
-    def why_not_refuse(self, state: State, name: str) -> str | None:
-        watcher, own = self._audience.watcher(name), state.seats_of(self._me.key)
+    def _refusing(self, name: str) -> Response:
+        watcher, own = self._audience.watcher(name), self._state.seats_of(self._me.key)
         if not watcher or (seat := self._wants(watcher)) is None:
             return "Nobody of that name is asking for a seat."
-        has_a_say = seat in own or (own and seat in self._attendance.absent)
-        return (
-            None if has_a_say else f"That is for whoever plays {state.players[seat].name}'s seat to answer."
-        )
+        if seat in own or (own and seat in self._attendance.absent):
+            return partial(self._reply, Reply(watcher.key, seat, yes=False))
+        return f"That is for whoever plays {self._state.players[seat].name}'s seat to answer."
 
-    def reply(self, name: str, *, yes: bool) -> None:
-        watcher = self._audience.watcher(name)
-        if watcher and (seat := self._wants(watcher)) is not None:
-            others = [each for each in self._roster.mine.replies if each.key != watcher.key]
-            self._roster.update(replies=(*others, Reply(watcher.key, seat, yes))[-MAX_WATCHERS:])
-            if not yes:
-                self._promised = {at: key for at, key in self._promised.items() if key != watcher.key}
+    def _reply(self, reply: Reply) -> None:
+        others = [each for each in self._roster.mine.replies if each.key != reply.key]
+        self._roster.update(replies=(*others, reply)[-MAX_WATCHERS:])
+        if not reply.yes:
+            self._promised = {at: key for at, key in self._promised.items() if key != reply.key}
 
-    def ask_for(self, seat: int) -> None:
+    def _ask_for(self, seat: int) -> None:
         self._roster.update(wants=seat)
         self._me.outbox.show(Notice("You have asked for the seat. Now it is for the others to agree."))
 
-    def promise(self, seat: int, name: str) -> None:
-        watcher = self._audience.watcher(name)
-        assert watcher, "`why_not_promise` has found one"
+    def _promise(self, seat: int, watcher: Player) -> None:
         self._promised[seat] = watcher.key
         if self._wants(watcher) == seat:
-            self.reply(name, yes=True)
+            self._reply(Reply(watcher.key, seat, yes=True))
         else:
             self._me.outbox.show(Notice(f"{watcher.name} gets the seat on its next turn."))
 
-    def review(self, state: State) -> None:
+    def review(self) -> None:
+        state = self._state
         if self._me.is_unattended:
             self._was_unattended = True
         elif self._was_unattended:  # a phone that is back is as a computer that has resumed
@@ -126,7 +145,11 @@ class Handovers:
         if any(answer.to_you and not answer.yes for answer in answers):
             self._roster.update(wants=None)
 
-    def heir_to(self, state: State, seat: int) -> Player | None:
+    def entry(self, seat: int) -> Payload | None:
+        heir = self._heir_to(self._state, seat)
+        return self._secrets.handover(self._state, seat, heir) if heir else None
+
+    def _heir_to(self, state: State, seat: int) -> Player | None:
         """Who is to have this peer's seat, now that it is its turn."""
         if not state.may_hand_over:
             return None

@@ -5,40 +5,44 @@ arrives, and then says no. So nobody can be unseated by a proposal alone, and si
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from p2p_spades.engine import SEATS
 from p2p_spades.protocol.players import Player, bot_for
 from p2p_spades.protocol.presence import Willing
 from p2p_spades.protocol.text import shown_name
-from p2p_spades.table.choices import VoteReseat
+from p2p_spades.table import choices
+from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import ReseatVotes
 from p2p_spades.table.game.attendance import Attendance
-from p2p_spades.table.game.audience import Audience
+from p2p_spades.table.game.audience import NOT_WATCHING, Audience
 from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.game.part import Part
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 
-class Reseating:
+class Reseating(Part):
     def __init__(
         self, me: Me, ledger: Ledger, roster: Roster, attendance: Attendance, audience: Audience
     ) -> None:
-        self._me = me
-        self._ledger = ledger
-        self._roster = roster
+        super().__init__(me, ledger, roster)
         self._attendance = attendance
         self._audience = audience
         self._shown: dict[Willing, list[int]] = {}
         self._plays_for_the_page = False
 
-    def candidates(self) -> Iterator[VoteReseat]:
+    def candidates(self) -> Iterator[Choice]:
         for seat in self._attendance.absent:
             proposed = self._proposed(seat)
             people = [*self._audience.watchers, *([proposed] if proposed and not proposed.bot else [])]
-            yield from (VoteReseat(seat, to) for to in (None, *(person.name for person in people)))
+            yield from (choices.VoteReseat(seat, to) for to in (None, *(person.name for person in people)))
 
-    def why_not_vote(self, seat: int, to: str | None) -> str | None:
-        state = self._ledger.state
+    def consider(self, choice: Choice) -> Response | None:
+        return self._voting(choice.seat, choice.to) if isinstance(choice, choices.VoteReseat) else None
+
+    def _voting(self, seat: int, to: str | None) -> Response:
+        state = self._state
         if seat not in SEATS or not state.seats_of(self._me.key):
             return "Only players can vote, and only on one of the four seats."
         player = state.players[seat]
@@ -58,27 +62,22 @@ class Reseating:
             return "Nobody can be replaced before the draw. Wait, or carry on at a new table."
         heir, proposed = self._heir(seat, to), self._proposed(seat)
         if heir is None:
-            return self._audience.why_not_name(to or "")
+            return NOT_WATCHING
         if proposed and proposed != heir:
             return (
                 f"The vote that is open gives the seat to {shown_name(proposed.name)}, "
                 "and there can be no other. Vote for that, wait, or carry on at a new table."
             )
-        return None
-
-    def vote(self, seat: int, to: str | None) -> None:
-        heir = self._heir(seat, to)
-        assert heir, "`why_not_vote` has found one"
-        self._roster.update(willing=Willing(seat, heir))
+        return partial(self._roster.update, willing=Willing(seat, heir))
 
     def _proposed(self, seat: int) -> Player | None:
-        ballot = self._ledger.ballots.get(self._ledger.state.head)
+        ballot = self._ledger.ballots.get(self._state.head)
         return ballot.heir if ballot and ballot.seat == seat and not ballot.is_lost else None
 
     def _heir(self, seat: int, to: str | None) -> Player | None:
         """A yes passes on the absent player's cards, so it is only ever for the heir that the voter named."""
         if to is None:
-            return bot_for(seat, self._ledger.state.players, self._me.computers)
+            return bot_for(seat, self._state.players, self._me.computers)
         proposed, watching = self._proposed(seat), {watcher.name for watcher in self._audience.watchers}
         if proposed and not proposed.bot and to == proposed.name and to not in watching:
             return proposed  # gone since, and to be replaced in turn
@@ -87,15 +86,17 @@ class Reseating:
     def notice(self, committed: Committed) -> None:
         """Willingness lapses once the seat has moved, or has been given away."""
         if committed.before.due:
-            self.lapse(committed.before.due.seat)
+            self._lapse(committed.before.due.seat)
         for carried in [willing for willing in self._shown if willing.seat in committed.reseated]:
             del self._shown[carried]
 
-    def lapse(self, seat: int) -> None:
+    def _lapse(self, seat: int) -> None:
         if self._roster.mine.willing and self._roster.mine.willing.seat == seat:
             self._roster.update(willing=None)
 
     def review(self) -> None:
+        for seat in self._attendance.back:
+            self._lapse(seat)
         automation = self._me.automation
         # A program that plays through JSON can vote for itself.
         if automation.auto and not automation.accepts_unasked:
@@ -108,7 +109,7 @@ class Reseating:
                 self._me.outbox.show(ReseatVotes(willing.seat, to, frozenset(seats)))
 
     def act(self) -> bool:
-        ledger, state, willing = self._ledger, self._ledger.state, self._roster.mine.willing
+        ledger, state, willing = self._ledger, self._state, self._roster.mine.willing
         for ballot in ledger.unanswered():
             assert ballot.heir, "only a proposal is answered"
             # A power cut can keep one seat's yes and lose that of its bot, which must then be given again.
@@ -129,19 +130,17 @@ class Reseating:
     def _follow_the_others(self) -> None:
         """With nobody here to ask, agree to a bot once all who can be asked have."""
         for willing in self._voters():
-            others = [
-                player.key for seat, player in enumerate(self._ledger.state.players) if seat != willing.seat
-            ]
+            others = [player.key for seat, player in enumerate(self._state.players) if seat != willing.seat]
             asked = [
                 presence for key in others if (presence := self._roster.of(key)) and not presence.autoplay
             ]
             all_agree = asked and all(presence.willing == willing for presence in asked)
-            if willing.player.bot and all_agree and not self.why_not_vote(willing.seat, None):
-                self.vote(willing.seat, None)
+            if willing.player.bot and all_agree and callable(vote := self._voting(willing.seat, None)):
+                vote()
 
     def _play_for_a_quiet_page(self) -> None:
         """Where too few can vote, this peer needs no ballot: it plays by itself once the rest wish it."""
-        me, roster, state = self._me, self._roster, self._ledger.state
+        me, roster, state = self._me, self._roster, self._state
         if not me.is_unattended:
             if self._plays_for_the_page:
                 self._plays_for_the_page = False
@@ -157,7 +156,7 @@ class Reseating:
 
     def _voters(self) -> dict[Willing, list[int]]:
         voters: dict[Willing, list[int]] = {}
-        players = self._ledger.state.players
+        players = self._state.players
         for seat, player in enumerate(players):
             willing = presence.willing if (presence := self._roster.of(player.key)) else None
             if willing and willing.seat != seat and willing.player != players[willing.seat]:

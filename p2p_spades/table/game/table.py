@@ -1,6 +1,7 @@
 """One peer's part in one game: it routes what arrives, and writes when one of its seats is due."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Self
 
 from p2p_spades.engine import Move
@@ -12,9 +13,8 @@ from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.referee import before_charter
 from p2p_spades.protocol.saved import Saved
 from p2p_spades.protocol.state import Due, State
-from p2p_spades.table import choices
 from p2p_spades.table.bot_requests import BotRequest
-from p2p_spades.table.choices import Choice
+from p2p_spades.table.choices import Choice, Choose, Response
 from p2p_spades.table.events import CaughtUp, Replaying, Rewound, Step
 from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.audience import Audience
@@ -23,6 +23,8 @@ from p2p_spades.table.game.claiming import Claiming
 from p2p_spades.table.game.handovers import Handovers
 from p2p_spades.table.game.ledger import Committed, Ledger
 from p2p_spades.table.game.narrator import Narrator
+from p2p_spades.table.game.nudging import Nudging
+from p2p_spades.table.game.part import Part
 from p2p_spades.table.game.relay import Relay
 from p2p_spades.table.game.reseating import Reseating
 from p2p_spades.table.game.secrets import Secrets
@@ -44,21 +46,33 @@ class Table:
         self._me = me
         self.roster = roster or Roster(me, start.table)
         self.ledger = Ledger(me.identity, start, me.computer)
-        self.audience = Audience(me, self.ledger, self.roster)
-        self.attendance = Attendance(me, self.ledger, self.roster, self.audience)
         self._secrets = Secrets(me.identity)
         self._narrator = Narrator(me.key, self._secrets)
-        self._turns = Turns(me, self._secrets)
         self._relay = Relay(self.ledger, self.roster, me.outbox)
-        self._stopping = Stopping(me, self.roster)
-        self._taking_back = TakingBack(me, self.ledger, self.roster, self.attendance)
-        self._claiming = Claiming(me, self.ledger, self.roster, self._secrets)
-        self._reseating = Reseating(me, self.ledger, self.roster, self.attendance, self.audience)
-        self._handovers = Handovers(me, self.roster, self.attendance, self.audience)
-        self._catching_up = CatchingUp(me, self.ledger, self.roster)
+        shared = me, self.ledger, self.roster
+        self.audience = Audience(*shared)
+        self.attendance = Attendance(*shared)
+        self._turns = Turns(*shared, self._secrets)
+        self._catching_up = CatchingUp(*shared)
+        self._taking_back = TakingBack(*shared, self.attendance)
+        self._claiming = Claiming(*shared, self._secrets, self._turns, self._taking_back)
+        self._reseating = Reseating(*shared, self.attendance, self.audience)
+        self._handovers = Handovers(*shared, self.attendance, self.audience, self._secrets)
+        # The order of the menu, and of precedence among entries. A part reviews after those that it reads.
+        self._parts: tuple[Part, ...] = (
+            self.audience,
+            self._turns,
+            self.attendance,
+            Stopping(*shared),
+            self._claiming,
+            self._catching_up,
+            self._taking_back,
+            self._reseating,
+            Nudging(*shared, self.attendance, self.audience),
+            self._handovers,
+        )
         self._is_caught_up = self._is_replaying = False
         self.audience.update_roster()
-        self._handovers.notice(start)
 
     @classmethod
     def begin(cls, me: Me, charter: Entry, roster: Roster, wants: int | None = None) -> Self:
@@ -161,106 +175,17 @@ class Table:
             self._relay.greet([link])
 
     def candidates(self) -> Iterator[Choice]:
-        yield from self.audience.door.candidates()
-        if self.state.own_seat(self._me.key) is None:
-            yield from map(choices.WaitInLine, (True, False))
-        if self.ledger.has_ended:
-            return
-        if self.state.seats_of(self._me.key):
-            yield from (choices.Hint(), choices.PauseGame())
-            yield from (
-                switch(on) for switch in (choices.Autoplay, choices.OfferStop) for on in (True, False)
-            )
-            yield choices.ClaimRest()
-            yield choices.GoOnWithout()
-            yield from self._taking_back.candidates()
-            yield from self._reseating.candidates()
-        yield choices.Nudge()
-        yield from self._handovers.candidates(self.state)
+        for part in self._choosing_parts:
+            if part.offers_to_watchers or self.state.seats_of(self._me.key):
+                yield from part.candidates()
 
-    def why_not(self, choice: Choice) -> str | None:
-        match choice:
-            case choices.Admit(name):
-                return self.audience.why_not_admit(name)
-            case choices.TurnAway(name):
-                return self.audience.door.why_not_answer(name)
-            case choices.WaitInLine(on):
-                return self.audience.why_not_wait(on=on)
-            case _ if self.ledger.has_ended:
-                return "The game is over."
-            case choices.Choose(move):
-                return self._turns.why_not_move(move)
-            case choices.Hint():
-                return self._turns.why_not_hint(self.state)
-            case choices.Autoplay():
-                return None
-            case choices.Nudge():
-                return self.attendance.why_not_nudge()
-            case choices.GoOnWithout():
-                return self._catching_up.why_not_go_on()
-            case choices.OfferStop():
-                return self._stopping.why_not_offer(self.state)
-            case choices.AskTakeBack() if self._claiming.stands:
-                return "The rest of this hand has been claimed."
-            case choices.AskTakeBack():
-                return self._taking_back.why_not_ask()
-            case choices.AnswerTakeBack():
-                return self._taking_back.why_not_answer()
-            case choices.ClaimRest() if self._taking_back.request:
-                return "A take-back has been asked for. That comes first."
-            case choices.ClaimRest():
-                return self._claiming.why_not_claim(self._turns.persons_position)
-            case choices.VoteReseat(seat, to):
-                return self._reseating.why_not_vote(seat, to)
-            case choices.HandOver(seat, to):
-                return self._handovers.why_not_promise(self.state, seat, to)
-            case choices.RefuseSeat(name):
-                return self._handovers.why_not_refuse(self.state, name)
-            case choices.PauseGame():
-                return self.attendance.why_not_pause()
-            case choices.AskForSeat(seat):
-                return self._handovers.why_not_ask(self.state, seat)
-        return "The game has already begun."
-
-    def choose(self, choice: Choice) -> None:
-        match choice:
-            case choices.Admit(name):
-                self.audience.admit(self.audience.door.knocker(name))
-            case choices.TurnAway(name):
-                self.audience.door.turn_away(self.audience.door.knocker(name))
-            case choices.Choose(move):
-                self._turns.close()
-                self._move(move)
-                return
-            case choices.Hint():
-                self._turns.ask_for_hint(self.state)
-            case choices.Autoplay(on):
-                self.roster.update(autoplay=on)
-            case choices.Nudge():
-                self.attendance.nudge()
-            case choices.GoOnWithout():
-                self._catching_up.go_on()
-            case choices.OfferStop(on):
-                self._stopping.offer(self.state, on=on)
-            case choices.AskTakeBack():
-                self._taking_back.ask()
-            case choices.AnswerTakeBack(yes):
-                self._taking_back.answer(yes=yes)
-            case choices.ClaimRest():
-                self._claiming.claim()
-            case choices.VoteReseat(seat, to):
-                self._reseating.vote(seat, to)
-            case choices.HandOver(seat, to):
-                self._handovers.promise(seat, to)
-            case choices.WaitInLine(on):
-                self.audience.wait(on=on)
-            case choices.RefuseSeat(name):
-                self._handovers.reply(name, yes=False)
-            case choices.PauseGame():
-                self.roster.update(paused=True)
-            case choices.AskForSeat(seat):
-                self._handovers.ask_for(seat)
-        self._review()
+    def consider(self, choice: Choice) -> Response:
+        if isinstance(choice, Choose) and not self.ledger.has_ended:
+            return self._turns.why_not_move(choice.move) or partial(self._move, choice.move)
+        for part in self._choosing_parts:
+            if response := part.consider(choice):
+                return response if isinstance(response, str) else partial(self._carry_out, response)
+        return "The game is over." if self.ledger.has_ended else "The game has already begun."
 
     def answer(self, request: BotRequest, move: Move, why: str) -> None:
         if self._turns.take_answer(request, move, why):
@@ -282,14 +207,13 @@ class Table:
         if self._reseating.act():
             self._spread_news()
             return True
-        self._taking_back.review()
-        self._claiming.review()
+        for part in self._parts:
+            part.prepare()
         due = self.state.due
         if not due or self.state.players[due.seat].key != self._me.key or self.ledger.is_holding_back:
             self._turns.close()
             return False
         if payload := self._unasked_entry(due):
-            self._turns.close()
             self._write(payload)
             return True
         return self._take_turn(due)
@@ -299,6 +223,14 @@ class Table:
         if self.ledger.has_ended:
             self._note_standing(self.state, finished=True)
 
+    @property
+    def _choosing_parts(self) -> tuple[Part, ...]:
+        return (self.audience,) if self.ledger.has_ended else self._parts
+
+    def _carry_out(self, act: Callable[[], object]) -> None:
+        act()
+        self._review()
+
     def _take_turn(self, due: Due) -> bool:
         """Whether the move was made at once, with nobody asked."""
         state, autoplay = self.state, self.roster.mine.autoplay
@@ -306,7 +238,6 @@ class Table:
         if self._taking_back.holds_the_bots and (is_claimed or autoplay or state.players[due.seat].bot):
             self._turns.close()
         elif is_claimed:
-            self._turns.close()
             self._move(self._secrets.position(state, due.seat).legal[0])
             return True
         else:
@@ -315,18 +246,17 @@ class Table:
 
     def _unasked_entry(self, due: Due) -> Payload | None:
         state, (seat, step) = self.state, due
-        if urgent := self._secrets.complaint(state, seat, step) or self._stopping.agreed(state):
-            return urgent
-        if take_back := self._taking_back.agreed():
-            return take_back
-        if heir := self._handovers.heir_to(state, seat):
-            return self._secrets.handover(state, seat, heir)
-        return self._secrets.unasked(state, seat, step)
+        return (
+            self._secrets.complaint(state, seat, step)
+            or next(filter(None, (part.entry(seat) for part in self._parts)), None)
+            or self._secrets.unasked(state, seat, step)
+        )
 
     def _move(self, move: Move) -> None:
         self._write(self._secrets.move(self.state, self.state.in_play()[0].hand.to_move, move))
 
     def _write(self, payload: Payload) -> None:
+        self._turns.close()
         self.ledger.write(payload)
         self._spread_news()
 
@@ -363,12 +293,8 @@ class Table:
 
     def _follow(self, committed: Committed) -> None:
         self._me.outbox.show(*self._narrator.tell(committed.ruling))
-        self.attendance.notice(committed)
-        self._reseating.notice(committed)
-        self._taking_back.notice(committed)
-        self._claiming.notice(committed)
-        if committed.reseated:
-            self._handovers.notice(committed.ruling.state)
+        for part in self._parts:
+            part.notice(committed)
 
     def _publish_the_end(self) -> None:
         cheat = self.ledger.convicted or self.state.cheat
@@ -377,14 +303,9 @@ class Table:
             self.roster.update(ended_at=ended_at)
 
     def _review(self) -> None:
-        self.audience.review()
-        self._catching_up.echo()
-        for seat in self.attendance.review():
-            self._reseating.lapse(seat)
-        if not self.ledger.has_ended:
-            self._stopping.review(self.state)
-            self._reseating.review()
-            self._handovers.review(self.state)
+        for part in self._parts:
+            if part.reviews_after_the_end or not self.ledger.has_ended:
+                part.review()
 
     def _note_standing(self, state: State, *, finished: bool) -> None:
         me, practice = self._me, self._me.automation.practice

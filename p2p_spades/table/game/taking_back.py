@@ -1,6 +1,7 @@
 """Asking for a move back, and answering. People agree to a request, and their peers sign for each head."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.motions import to_take_back
@@ -8,22 +9,22 @@ from p2p_spades.protocol.payloads import TakeBack
 from p2p_spades.protocol.presence import TakeBackAnswer, TakeBackRequest
 from p2p_spades.protocol.state import MadeMove, State
 from p2p_spades.protocol.text import shown_name
-from p2p_spades.table.choices import AnswerTakeBack, AskTakeBack, Choice
+from p2p_spades.table import choices
+from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import TakeBackAsked, TakeBackEnded
 from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.consents import Gathering
 from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.game.part import Part
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 LAPSES_AFTER_S = 20
 
 
-class TakingBack:
+class TakingBack(Part):
     def __init__(self, me: Me, ledger: Ledger, roster: Roster, attendance: Attendance) -> None:
-        self._me = me
-        self._ledger = ledger
-        self._roster = roster
+        super().__init__(me, ledger, roster)
         self._attendance = attendance
         self._gathering = Gathering(me, roster, Tag.TAKE_BACK)
         self._heard: dict[int, tuple[TakeBackRequest, float]] = {}  # each seat's latest, and when it ends
@@ -37,66 +38,70 @@ class TakingBack:
         return self.request is not None and self._me.now - self._held_since[1] < LAPSES_AFTER_S
 
     def candidates(self) -> Iterator[Choice]:
-        yield AskTakeBack()
-        if not self.why_not_answer():
-            yield from (AnswerTakeBack(True), AnswerTakeBack(False))
+        yield choices.AskTakeBack()
+        if callable(self._answering(yes=True)):
+            yield from map(choices.AnswerTakeBack, (True, False))
 
-    def why_not_ask(self) -> str | None:
-        state = self._ledger.state
+    def consider(self, choice: Choice) -> Response | None:
+        match choice:
+            case choices.AskTakeBack():
+                return self._asking()
+            case choices.AnswerTakeBack(yes):
+                return self._answering(yes=yes)
+        return None
+
+    def _asking(self) -> Response:
+        state = self._state
         if (seat := state.own_seat(self._me.key)) is None:
             return "Only a player can take a move back."
         if refusal := _why_none_here(state):
             return refusal
-        if not _latest_move(state, seat):
+        if not (made := _latest_move(state, seat)):
             return "You have no bid or card that can be taken back."
         if self._roster.mine.autoplay:
             return "A bot is playing for you, and would only move again."
         if self.request:
             asker = shown_name(state.players[self.request.seat].name)
             return "You have already asked." if self.request.seat == seat else f"{asker} has asked first."
-        return "Everybody must agree, and somebody is away." if self._attendance.away else None
-
-    def why_not_answer(self) -> str | None:
-        if not self.request or not self._ledger.state.seats_of(self._me.key):
-            return "Nobody is asking you for a take-back."
-        return "You have already agreed." if self._answer_of(self._me.key, self.request) else None
-
-    def ask(self) -> None:
-        state = self._ledger.state
-        made = _latest_move(state, state.own_seat(self._me.key))
-        assert made, "`why_not_ask` has found a move"
+        if self._attendance.away:
+            return "Everybody must agree, and somebody is away."
         request = TakeBackRequest(made.seat, made.index, self._roster.mine.beat)
-        self._roster.update(take_back=TakeBackAnswer(request, yes=True))
+        return partial(self._roster.update, take_back=TakeBackAnswer(request, yes=True))
 
-    def answer(self, *, yes: bool) -> None:
-        assert self.request, "`why_not_answer` has found a request"
-        self._roster.update(take_back=TakeBackAnswer(self.request, yes))
+    def _answering(self, *, yes: bool) -> Response:
+        if not self.request or not self._state.seats_of(self._me.key):
+            return "Nobody is asking you for a take-back."
+        if self._answer_of(self._me.key, self.request):
+            return "You have already agreed."
+        return partial(self._roster.update, take_back=TakeBackAnswer(self.request, yes))
 
     def notice(self, committed: Committed) -> None:
         if committed.takes_back:
             self.request = None
 
-    def review(self) -> None:
-        state, key = self._ledger.state, self._me.key
+    def prepare(self) -> None:
+        state, key = self._state, self._me.key
         self._turn_to(min(self._open_requests(state), key=lambda request: request.index, default=None))
-        request, mine, own_seat = self.request, self._roster.mine.take_back, state.own_seat(key)
+        request, mine = self.request, self._roster.mine.take_back
         # A yes ends with its request, or the asker could show that again once it had seen more cards.
         if mine and mine.yes and mine.request != request:
             self._roster.update(take_back=None)
         if request and self._held_since[0] != state.head:
             self._held_since = (state.head, self._me.now)
-        if request and (own_seat is None or self._me.automation.auto) and not self.why_not_answer():
-            self.answer(yes=True)
+        if (not self._has_a_seat or self._me.automation.auto) and callable(
+            agree := self._answering(yes=True)
+        ):
+            agree()
         agrees = request and self._answer_of(key, request) and not self._ledger.is_holding_back
         to_sign = (state.head, request) if request and agrees else None
         if to_sign != self._signed_for:
             self._signed_for = to_sign
             self._gathering.consent(state, to_take_back(state.head, to_sign[1].index) if to_sign else None)
 
-    def agreed(self) -> TakeBack | None:
+    def entry(self, seat: int) -> TakeBack | None:
         if (request := self.request) is None:
             return None
-        state = self._ledger.state
+        state = self._state
         consents = self._gathering.all_four(state, to_take_back(state.head, request.index))
         return TakeBack(request.index, consents) if consents else None
 
@@ -121,7 +126,7 @@ class TakingBack:
     def _turn_to(self, request: TakeBackRequest | None) -> None:
         if request == self.request:
             return
-        state, show = self._ledger.state, self._me.outbox.show
+        state, show = self._state, self._me.outbox.show
         if self.request:
             show(TakeBackEnded(self.request.seat, self._refuser(self.request)))
         self.request = request
@@ -130,7 +135,7 @@ class TakingBack:
             show(TakeBackAsked(request.seat, made.move))
 
     def _refuser(self, request: TakeBackRequest) -> int | None:
-        players = self._ledger.state.players
+        players = self._state.players
         against = [seat for seat, each in enumerate(players) if self._answer_of(each.key, request) is False]
         return min(against, key=lambda seat: players[seat].bot, default=None)
 
@@ -146,5 +151,5 @@ def _why_none_here(state: State) -> str | None:
     return None if state.charter.terms.rules.take_backs else "At this table a card laid is a card played."
 
 
-def _latest_move(state: State, seat: int | None) -> MadeMove | None:
-    return state.dealing.latest_move(seat) if state.dealing and seat is not None else None
+def _latest_move(state: State, seat: int) -> MadeMove | None:
+    return state.dealing.latest_move(seat) if state.dealing else None

@@ -1,13 +1,20 @@
 """Puts each choice to the person or a bot, and takes only the answer that is still wanted."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from p2p_spades.engine import IllegalMove, Move, Position
 from p2p_spades.protocol.state import State
+from p2p_spades.table import choices
 from p2p_spades.table.bot_requests import BotRequest, Purpose
+from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import Hinted, Turn, TurnEnded
+from p2p_spades.table.game.ledger import Ledger
+from p2p_spades.table.game.part import Part
 from p2p_spades.table.game.secrets import Secrets
 from p2p_spades.table.me import Me
+from p2p_spades.table.people.roster import Roster
 
 _NOT_YOUR_TURN = "It is not your turn."
 
@@ -19,9 +26,9 @@ class _Open:
     to_bot: bool
 
 
-class Turns:
-    def __init__(self, me: Me, secrets: Secrets) -> None:
-        self._me = me
+class Turns(Part):
+    def __init__(self, me: Me, ledger: Ledger, roster: Roster, secrets: Secrets) -> None:
+        super().__init__(me, ledger, roster)
         self._secrets = secrets
         self._open: _Open | None = None
 
@@ -55,10 +62,18 @@ class Turns:
             return str(error)
         return None
 
-    def why_not_hint(self, state: State) -> str | None:
-        if not state.charter.terms.hints:
+    def candidates(self) -> Iterator[Choice]:
+        yield choices.Hint()
+
+    def consider(self, choice: Choice) -> Response | None:
+        if not isinstance(choice, choices.Hint):
+            return None
+        terms = self._state.charter.terms
+        if not terms.hints:
             return "This table plays without hints."
-        return None if self.persons_position else _NOT_YOUR_TURN
+        if not (position := self.persons_position):
+            return _NOT_YOUR_TURN
+        return partial(self._me.outbox.ask, BotRequest(self._state.head, position, terms.level, Purpose.HINT))
 
     def take_answer(self, request: BotRequest, move: Move, why: str) -> bool:
         """Whether the bot's move is now to be made."""
@@ -69,13 +84,7 @@ class Turns:
             self._me.outbox.show(Hinted(move, why))
             return False
         self._open.position.check(move)  # a bot's mistake must never be signed
-        self.close()
         return True
-
-    def ask_for_hint(self, state: State) -> None:
-        assert self._open, "`why_not_hint` has found a turn"
-        level = state.charter.terms.level
-        self._me.outbox.ask(BotRequest(state.head, self._open.position, level, Purpose.HINT))
 
     @property
     def persons_position(self) -> Position | None:

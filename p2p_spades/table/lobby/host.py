@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from p2p_spades.engine import SEATS, Impossible
 from p2p_spades.protocol.edition import NEWEST
@@ -10,7 +11,7 @@ from p2p_spades.protocol.messages import Entries, Gossip, Hello, Message, Room, 
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.presence import Answer
 from p2p_spades.table import choices
-from p2p_spades.table.choices import Choice
+from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.charters import is_charter, write_charter
 from p2p_spades.table.lobby.proposal import Proposal
@@ -71,37 +72,26 @@ class Host:
         yield choices.Start()
         yield from self._usher.candidates()
 
-    def why_not(self, choice: Choice) -> str | None:
+    def consider(self, choice: Choice) -> Response:
         match choice:
             case _ if self._is_agreed:
                 return "Everybody has agreed, and the game is starting."
             case choices.Start() if self._seating.empty:
                 return "A seat is still empty. Wait for another player, or add a bot."
             case choices.Start():
-                return None
-            case choices.SetRules(rules):
+                return self._proposal.make
+            case choices.SetRules(rules, hints):
+                terms = replace(self._terms, rules=rules, hints=hints)
                 try:
-                    _ = replace(self._terms, rules=rules).carried_game
+                    _ = terms.carried_game
                 except Impossible as error:
                     return f"The game cannot go on under those rules. {error}"
-                return None
-            case choices.Accept() | choices.Decline() if self._proposal.is_open:
-                return None
-        return self._usher.why_not(choice)
-
-    def choose(self, choice: Choice) -> None:
-        match choice:
-            case choices.Start():
-                self._proposal.make()
-            case choices.Accept():
-                pass  # the host accepted by proposing
-            case choices.Decline():
-                self._usher.changed()
-            case choices.SetRules(rules, hints):
-                self._terms = replace(self._terms, rules=rules, hints=hints)
-                self._usher.changed()
-            case _:
-                self._usher.choose(choice)
+                return partial(self._change_terms, terms)
+            case choices.Accept() if self._proposal.is_open:
+                return lambda: None  # the host accepted by proposing
+            case choices.Decline() if self._proposal.is_open:
+                return self._usher.changed
+        return self._usher.consider(choice)
 
     def beat(self) -> None:
         self._door.beat()
@@ -137,6 +127,10 @@ class Host:
     @property
     def _is_agreed(self) -> bool:
         return len(self._accepted()) == len(SEATS)
+
+    def _change_terms(self, terms: Terms) -> None:
+        self._terms = terms
+        self._usher.changed()
 
     def _hear_member(self, link: bytes, message: Message) -> None:
         me, table = self._me, self.roster.table

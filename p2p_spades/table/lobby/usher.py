@@ -1,7 +1,8 @@
 """Shows each person in the host's lobby to a seat, the line, or the door."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
 from random import Random
 
@@ -11,7 +12,7 @@ from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Hello
 from p2p_spades.protocol.players import Player
 from p2p_spades.table import choices
-from p2p_spades.table.choices import Choice
+from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.proposal import Proposal
 from p2p_spades.table.lobby.rotation import LastGame, rotated
@@ -57,43 +58,36 @@ class Usher:
         if self._last or self.seating.line:
             yield from map(choices.Rotate, Rotation)
 
-    def why_not(self, choice: Choice) -> str | None:
+    def consider(self, choice: Choice) -> Response:
         seating = self.seating
         match choice:
-            case choices.TurnAway(name):
-                return self.door.why_not_answer(name)
-            case choices.Admit(name):
-                return self.door.why_not_answer(name) or self._why_not_admit(name)
-            case choices.Rotate():
-                return None
+            case choices.Admit() | choices.TurnAway():
+                return self.door.consider(choice, self._admitting)
+            case choices.Rotate(rotation):
+                return self._changing(partial(self._rotate_by, rotation))
             case choices.CallUp(name, seat):
-                if not (seating.in_line(name) and seat in SEATS):
+                if not ((person := seating.in_line(name)) and seat in SEATS):
                     return "Name somebody who is waiting in line, and one of the four seats."
-                person = seating.people.get(seat)
-                if person and person.key in self._cannot_wait:
-                    return f"{person.name}'s program knows no waiting line, so it must keep a seat."
-                return None
+                if (seated := seating.people.get(seat)) and seated.key in self._cannot_wait:
+                    return f"{seated.name}'s program knows no waiting line, so it must keep a seat."
+                return self._changing(partial(seating.call_up, person, seat))
             case choices.AddBot() if not seating.empty:
                 return _FULL
+            case choices.AddBot(seat) if seat is not None and seat not in seating.empty:
+                return "That seat is not empty."
             case choices.AddBot(seat):
-                return None if seat is None or seat in seating.empty else "That seat is not empty."
-            case choices.Swap(first, second):
-                return None if first in SEATS and second in SEATS else "There is no such seat."
+                return self._changing(partial(seating.add_bot, seat))
+            case choices.Swap(first, second) if first in SEATS and second in SEATS:
+                return self._changing(partial(seating.swap, first, second))
+            case choices.Swap():
+                return "There is no such seat."
             case choices.Remove(seat) if seat == self.own_seat():
                 return "That is your own seat. To close the table, leave it."
-            case choices.Remove(seat):
-                return None if seat in seating.people or seat in seating.bots else "Nobody is in that seat."
+            case choices.Remove(seat) if seat in seating.people or seat in seating.bots:
+                return self._changing(partial(self._remove, seat))
+            case choices.Remove():
+                return "Nobody is in that seat."
         return _NOT_BEGUN
-
-    def choose(self, choice: Choice) -> None:
-        match choice:
-            case choices.TurnAway(name):
-                self.door.turn_away(self.door.knocker(name))
-            case choices.Admit(name) if not (self.seating.empty or self.seating.bots):
-                self._put_in_line(self.door.knocker(name))
-            case _:
-                self._rearrange(choice)
-                self.changed()
 
     def answer_knock(self, link: bytes, hello: Hello) -> None:
         kept = self._me.evening.seat_kept_for(hello.player.key)
@@ -164,26 +158,22 @@ class Usher:
     def own_seat(self) -> int | None:
         return self.seating.seat_of(self._me.key)
 
-    def _rearrange(self, choice: Choice) -> None:
-        match choice:
-            case choices.Admit(name):
-                self._admit(self.door.hello_of(name))
-            case choices.Swap(first, second):
-                self.seating.swap(first, second)
-            case choices.AddBot(seat):
-                self.seating.add_bot(seat)
-            case choices.Remove(seat):
-                self._remove(seat)
-            case choices.CallUp(name, seat) if person := self.seating.in_line(name):
-                self.seating.call_up(person, seat)
-            case choices.Rotate(rotation):
-                self._me.evening.rotation = rotation
-                self._rotate()
+    def _changing(self, rearrange: Callable[[], None]) -> Response:
+        def act() -> None:
+            rearrange()
+            self.changed()
 
-    def _why_not_admit(self, name: str) -> str | None:
-        seating = self.seating
-        may_wait = self.door.hello_of(name).would_wait and seating.may_more_wait
-        return None if seating.empty or seating.bots or may_wait else _FULL
+        return act
+
+    def _admitting(self, hello: Hello) -> Response:
+        if self.seating.empty or self.seating.bots:
+            return self._changing(partial(self._admit, hello))
+        may_wait = hello.would_wait and self.seating.may_more_wait
+        return partial(self._put_in_line, hello.player) if may_wait else _FULL
+
+    def _rotate_by(self, rotation: Rotation) -> None:
+        self._me.evening.rotation = rotation
+        self._rotate()
 
     def _rotate(self) -> None:
         if self._last:

@@ -1,14 +1,15 @@
 """Strangers who knock, at a lobby or at a game. However many there are, only a few are remembered."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from p2p_spades.protocol.keys import fingerprint, link_of
 from p2p_spades.protocol.messages import Hello, TurnedAway, Waiting
 from p2p_spades.protocol.players import Player, named_apart
 from p2p_spades.protocol.text import folded
-from p2p_spades.table.choices import Admit, Choice, TurnAway
+from p2p_spades.table.choices import Admit, Choice, Response, TurnAway
 from p2p_spades.table.events import Knock, KnockEnded
 from p2p_spades.table.me import Me
 
@@ -59,14 +60,13 @@ class Door:
         names = [knocker.hello.player.name for knocker in self._knockers.values()]
         return [answer(name) for name in names for answer in (Admit, TurnAway)]
 
-    def why_not_answer(self, name: str) -> str | None:
-        return None if self._called(name) else "Nobody of that name is asking to come in."
-
-    def knocker(self, name: str) -> Player:
-        return self.hello_of(name).player
-
-    def hello_of(self, name: str) -> Hello:
-        return self._called(name)[0]
+    def consider(self, choice: Admit | TurnAway, admitting: Callable[[Hello], Response]) -> Response:
+        for knocker in self._knockers.values():
+            if folded((hello := knocker.hello).player.name) == folded(choice.name):
+                return (
+                    admitting(hello) if isinstance(choice, Admit) else partial(self.turn_away, hello.player)
+                )
+        return "Nobody of that name is asking to come in."
 
     def end_knock(self, link: bytes) -> None:
         if knocker := self._knockers.pop(link, None):
@@ -88,7 +88,3 @@ class Door:
             self._me.outbox.send(self._knockers, self._table, TurnedAway(closed=True))
         for link in list(self._knockers):
             self.end_knock(link)
-
-    def _called(self, name: str) -> list[Hello]:
-        hellos = (knocker.hello for knocker in self._knockers.values())
-        return [hello for hello in hellos if folded(hello.player.name) == folded(name)]

@@ -1,0 +1,53 @@
+"""Reminding the player whom the table has waited for."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from p2p_spades.table import choices
+from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.events import Nudged
+from p2p_spades.table.game.attendance import Attendance
+from p2p_spades.table.game.audience import Audience
+from p2p_spades.table.game.ledger import Ledger
+from p2p_spades.table.game.part import Part
+from p2p_spades.table.me import Me
+from p2p_spades.table.people.roster import Roster
+
+NUDGE_EVERY_S = 5
+
+
+class Nudging(Part):
+    offers_to_watchers = True
+
+    def __init__(
+        self, me: Me, ledger: Ledger, roster: Roster, attendance: Attendance, audience: Audience
+    ) -> None:
+        super().__init__(me, ledger, roster)
+        self._attendance = attendance
+        self._audience = audience
+        self._nudges: dict[bytes, int] = {}
+        self._nudged_at = 0.0
+
+    def candidates(self) -> Iterator[Choice]:
+        yield choices.Nudge()
+
+    def consider(self, choice: Choice) -> Response | None:
+        if not isinstance(choice, choices.Nudge):
+            return None
+        if self._attendance.stalled not in self._attendance.absent:
+            return "You can nudge a player who has spent a minute on one turn."
+        return partial(self._roster.update, nudged_at=self._state.length, nudges=self._roster.mine.nudges + 1)
+
+    def review(self) -> None:
+        state = self._state
+        if not state.due or state.due.seat != state.own_seat(self._me.key):
+            return
+        members = self._audience.members
+        self._nudges = {key: count for key, count in self._nudges.items() if key in members}
+        for key, member in members.items():
+            presence = self._roster.of(key)
+            if presence and presence.nudged_at == state.length and presence.nudges != self._nudges.get(key):
+                self._nudges[key] = presence.nudges
+                if self._me.now - self._nudged_at >= NUDGE_EVERY_S:
+                    self._nudged_at = self._me.now
+                    self._me.outbox.show(Nudged(member.name))

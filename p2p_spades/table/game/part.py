@@ -1,0 +1,50 @@
+"""The one shape of a game's parts. `Table` holds them in order, and calls each in turn."""
+
+from collections.abc import Iterable
+
+from p2p_spades.protocol.payloads import Payload
+from p2p_spades.protocol.state import State
+from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.me import Me
+from p2p_spades.table.people.roster import Roster
+
+
+class Part:
+    offers_to_watchers = False
+    reviews_after_the_end = False
+
+    def __init__(self, me: Me, ledger: Ledger, roster: Roster) -> None:
+        self._me = me
+        self._ledger = ledger
+        self._roster = roster
+
+    def candidates(self) -> Iterable[Choice]:
+        """What a player might look for now, in the order of the menu, whether or not it can be chosen."""
+        return ()
+
+    def consider(self, choice: Choice) -> Response | None:
+        """None leaves it to the parts that follow. Changes nothing."""
+        return None
+
+    def notice(self, committed: Committed) -> None:
+        """Each entry of the log, in order."""
+
+    def review(self) -> None:
+        """After a tick, a choice, or news in a presence."""
+
+    def prepare(self) -> None:
+        """Before each step that this peer takes, once it may sign."""
+
+    def entry(self, seat: int) -> Payload | None:
+        """What to write in place of the step that is due from that seat, which is this peer's."""
+        return None
+
+    @property
+    def _state(self) -> State:
+        return self._ledger.state
+
+    @property
+    def _has_a_seat(self) -> bool:
+        """For its person, and not only for a bot."""
+        return self._state.own_seat(self._me.key) is not None
