@@ -29,6 +29,11 @@ _BOTS: dict[str, Callable[[Position], Move]] = {
 }
 
 LEVELS = tuple(_BOTS)
+LEVEL_HELP = {
+    "easy": "For children: it counts nothing, and often plays any card.",
+    "steady": "A relaxed game: it follows sound rules of thumb.",
+    "expert": "A real contest: it works out what you might hold.",
+}
 DEFAULT_LEVEL = "expert"
 HINT_LEVEL = "expert"  # however gently the bots play, advice should be good
 

@@ -7,7 +7,6 @@ import sys
 from ipaddress import IPv4Address
 
 from p2p_spades.bots import DEFAULT_LEVEL, LEVELS
-from p2p_spades.cli import terminal
 from p2p_spades.cli.exits import WrongUsage
 from p2p_spades.cli.options import DEFAULT_PACE_S
 from p2p_spades.engine.refusals import did_you_mean, quote
@@ -87,16 +86,3 @@ def login_name() -> str:
         return check_name(tidy(tidy(getpass.getuser())[:MAX_NAME_CHARS]))
     except (ValueError, KeyError, OSError, ImportError):
         return "Player"
-
-
-def ask_name(home: Home) -> str:
-    usual = login_name()
-    while (typed := terminal.ask(f"Your name (Enter for {usual})")) is not None:
-        try:
-            name = check_name(tidy(typed) or usual)
-        except ValueError as error:
-            print(error)
-        else:
-            home.remember(name=name)
-            return name
-    return usual

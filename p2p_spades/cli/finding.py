@@ -5,17 +5,16 @@ import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
+from p2p_spades.app.nearby import CURE_AFTER_S, HEAR_ALL_S, describe_table
 from p2p_spades.cli import chosen, terminal
 from p2p_spades.cli.exits import WrongUsage, run_async
 from p2p_spades.engine.refusals import quote
 from p2p_spades.errors import Trouble
 from p2p_spades.net import Address, Finder, Sighting, likeliest_cure, one_a_table, resolve
-from p2p_spades.protocol.text import folded, shown_name, tidy
+from p2p_spades.protocol.text import folded, tidy
 from p2p_spades.view.words import listed
 
-HEAR_ALL_S = 1.2  # long enough for a second query, in case the first was lost
 NAME_PATIENCE_S = 10.0
-CURE_AFTER_S = 15.0
 
 
 def find_table(args: argparse.Namespace) -> Sighting | Address:
@@ -27,22 +26,6 @@ def find_table(args: argparse.Namespace) -> Sighting | Address:
             raise WrongUsage(f"{error}.") from None
     found = run_async(_named(where, bind) if where else _any(bind, patient=chosen.person_present(args)))
     return found if isinstance(found, Address) else _choose(found, args)
-
-
-def nearby(bind: str | None) -> list[Sighting]:
-    async def listen() -> list[Sighting]:
-        async with Finder(bind) as finder:
-            await asyncio.sleep(HEAR_ALL_S)
-            return one_a_table(finder.sightings)
-
-    return run_async(listen())
-
-
-def describe_table(table: Sighting) -> str:
-    about = table.announcement
-    state = f"{about.free} free" if about.stage == "lobby" else "playing"
-    players = listed(map(shown_name, about.players or ["nobody"]))
-    return f"{about.name}'s table at {table.address}: {players} ({state})"
 
 
 def _is_an_address(where: str) -> bool:

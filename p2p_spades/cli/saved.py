@@ -39,7 +39,7 @@ def played_game(home: Home, number: int | None) -> "SavedGame":
 def describe_game(game: "SavedGame") -> str:
     if not game.is_readable:
         return f"cannot be read: {game.problem}"
-    from p2p_spades.view.home import score_of, state_of
+    from p2p_spades.view.saved_games import score_of, state_of
 
     when = "" if game.is_over else f" in hand {game.hand}"
     return f"{local_time(game.opened)}  {score_of(game)}  ({state_of(game)}{when})"

@@ -34,7 +34,7 @@ def remark(text: str) -> None:
 
 def ask(question: str) -> str | None:
     """None at the end of input."""
-    from p2p_spades.ui.streams import on_a_terminal, read_input, split_lines
+    from p2p_spades.ui.streams import on_a_terminal, read_line
 
     if on_a_terminal():
         try:
@@ -45,12 +45,11 @@ def ask(question: str) -> str | None:
         except UnicodeError:
             return ask(question)
     print(f"{question}>", flush=True)
-    # A byte at a time, since the lines after this one are for the game.
-    line = next(split_lines(lambda: read_input(1)), None)
+    line = read_line()
     return line and line.strip()
 
 
-def pick(heading: str, options: Sequence[str], numbers: Sequence[int | str] | None = None) -> int | None:
+def pick(heading: str, options: Sequence[str], numbers: Sequence[int] | None = None) -> int | None:
     """The index of the option chosen, or None at the end of input."""
     labels = [str(number) for number in numbers or range(1, len(options) + 1)]
     print(heading, *(f"  {label}  {each}" for label, each in zip(labels, options, strict=True)), sep="\n")

@@ -9,7 +9,9 @@ from p2p_spades.node.session import Session
 
 class Launcher(Setup):
     def session_for(self, plan: Plan, *, practice: bool = False) -> Session:
-        return Session(self, plan, practice=practice)
+        from p2p_spades.node.peer_session import PeerSession  # a home screen must not wait for it
+
+        return PeerSession(self, plan, practice=practice)
 
     def solo(self, rules: Rules) -> Session:
         return self.session_for(Hosting(rules, bots=3, open_door=True, hints=True), practice=True)

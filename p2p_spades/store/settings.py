@@ -1,41 +1,105 @@
-"""What a home remembers, and the file that it is kept in, which people may edit."""
+"""What a home remembers, and the file that it is kept in, which people may edit.
+
+A field of `Settings` that is made by `_offered` is in every menu of settings, and has its word at the prompt.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
+from enum import Flag, auto
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
+from p2p_spades.bots import LEVEL_HELP
 from p2p_spades.engine import BadRules, HandOrder, Rules
 from p2p_spades.engine.options import Choice, Switch
 from p2p_spades.engine.refusals import did_you_mean, plain_word, quote
 from p2p_spades.store.toml_files import VERSION, BadFile, plain_keys
 
-_HAND_ORDER = Choice("hand_order", "How a hand is sorted", ("suit", "rank"))
+PACES = {"no pause": 0.0, "quick": 0.35, "usual": 0.7, "slow": 1.5, "very slow": 3.0}
 LONGEST_PACE_S = 60
 _PREAMBLE = "# Edit freely. p2p-spades rewrites this file, without comments, when a setting changes.\n"
 
 
+class Medium(Flag):
+    FULL = auto()
+    PLAIN = auto()
+    PAGE = auto()
+    TERMINALS = FULL | PLAIN
+    ALL = FULL | PLAIN | PAGE
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Its `values` are by their words. Of two, the second is "on". `help` may be by word too."""
+
+    label: str
+    word: str = ""  # its command at the prompt
+    help: str | Mapping[str, str] = ""
+    values: Mapping[str, object] = field(default_factory=lambda: {"off": False, "on": True})
+    media: Medium = Medium.ALL
+    is_personal: bool = True  # or else it is the computer's, and is not offered at a table
+    browser_key: str = ""  # under which a browser keeps it, in place of the home
+    key: str = ""
+
+    def word_for(self, value: object) -> str:
+        word = next((word for word, each in self.values.items() if each == value), None)
+        return word or f"{value:g} seconds"  # only the pace can be between its words
+
+    def help_for(self, word: str) -> str:
+        return self.help if isinstance(self.help, str) else self.help.get(word, "")
+
+
+def _offered(default: Any, *arguments: Any, **options: Any) -> Any:
+    return field(default=default, metadata={"setting": Setting(*arguments, **options)})
+
+
 @dataclass(frozen=True)
 class Settings:
-    name: str | None = None
-    bot_level: str | None = None
-    hand_order: HandOrder = "suit"
-    four_colours: bool = False
-    suit_letters: bool = False
-    cards_in_words: bool = False
-    brief: bool = False
-    pace: float | None = None  # in seconds
-    bell: bool = True
-    play_forced_cards: bool = False
+    name: str | None = _offered(None, "My name", values={}, is_personal=False)
+    bot_level: str | None = _offered(
+        None, "How well bots play", "", LEVEL_HELP, {each: each for each in LEVEL_HELP}, is_personal=False
+    )
+    hand_order: HandOrder = _offered(
+        "suit",
+        "Order my hand by rank",
+        "order",
+        values={"suit": "suit", "rank": "rank"},
+        browser_key="by-rank",
+    )
+    four_colours: bool = _offered(
+        False,
+        "Four-colour deck",
+        help="Blue diamonds and green clubs",
+        media=Medium.FULL | Medium.PAGE,
+        browser_key="four-colours",
+    )
+    suit_letters: bool = _offered(False, "Letters for suits", media=Medium.TERMINALS)
+    cards_in_words: bool = _offered(False, "Cards in words", media=Medium.PLAIN)
+    brief: bool = _offered(
+        False,
+        "Say less",
+        "brief",
+        "Your hand is read once a deal. Type hand to hear it again",
+        media=Medium.PLAIN,
+    )
+    bell: bool = _offered(True, "Bell on my turn", "bell", media=Medium.TERMINALS)
+    play_forced_cards: bool = _offered(False, "Forced cards play themselves", "forced")
+    pace: float | None = _offered(None, "Pace of the others' moves", "pace", values=PACES)  # in seconds
     network_notice_shown: bool = False
     rules: Rules | None = None  # those last hosted
     presets: Mapping[str, Rules] = field(default_factory=dict)
 
 
 _DEFAULTS = vars(Settings())
+_ONLY_IN_BROWSERS = {
+    "sound": Setting("Sound", help="A chime on your turn", media=Medium.PAGE, browser_key="sound"),
+    "large_cards": Setting("Larger cards", media=Medium.PAGE, browser_key="large-cards"),
+}
+_IN_THE_FILE = {each.name: each.metadata["setting"] for each in fields(Settings) if each.metadata}
+SETTINGS = {key: replace(each, key=key) for key, each in (_IN_THE_FILE | _ONLY_IN_BROWSERS).items()}
 
 
 def settings_from(table: Mapping[str, object], path: Path) -> Settings:
@@ -64,8 +128,9 @@ def _read(key: str, value: object, path: Path) -> Any:
         raise BadFile(f"{path}: there is no setting called {quote(key)}. {did_you_mean(key, _DEFAULTS)}")
     if isinstance(_DEFAULTS[key], bool):
         return Switch(key, "", (False, True)).read(value)
-    if key == "hand_order":
-        return _HAND_ORDER.read(value)
+    if key in SETTINGS and _DEFAULTS[key] is not None:
+        values = SETTINGS[key].values
+        return value if value in values.values() else values[str(Choice(key, "", tuple(values)).read(value))]
     if key == "presets":
         return {name: _rules(name, rules, path) for name, rules in _section(key, value, path).items()}
     if value in (None, ""):

@@ -48,6 +48,7 @@ class Replay:
         self._frames = [frame for chapter in story.chapters for frame in _frames(chapter)]
         if not self._frames:
             raise Trouble("This record ends before the first deal, so there is nothing to replay.")
+        self.hands = [chapter.game.number for chapter in story.chapters]
         self._at = 0
 
     def step(self, direction: int, stride: Stride = "move") -> bool:
@@ -60,10 +61,9 @@ class Replay:
         return self._at != before
 
     def go_to_hand(self, number: int) -> None:
-        numbers = [frame.game.number for frame in self._frames]
-        if number not in numbers:
-            raise Trouble(f"This record has hands {numbers[0]} to {numbers[-1]}.")
-        self._at = numbers.index(number)
+        if number not in self.hands:
+            raise Trouble(f"This record has hands {self.hands[0]} to {self.hands[-1]}.")
+        self._at = [frame.game.number for frame in self._frames].index(number)
 
     @property
     def frame(self) -> Frame:

@@ -24,7 +24,9 @@ class InputEnded(Trouble):
 
 
 class FrontEnd(Protocol[_Line]):
-    status: int | None  # the exit status, once it is time to go
+    @property
+    def status(self) -> int | None:
+        """The exit status, once it is time to go."""
 
     @property
     def wants_line(self) -> bool: ...

@@ -4,24 +4,20 @@ Windows cannot select on a pipe, so blocking calls run on threads. They are daem
 descriptors: the interpreter waits for an executor's threads, and aborts if one holds a buffer's lock.
 """
 
-import asyncio
-import contextlib
 import io
 import os
 import select
 import sys
-import threading
 from collections.abc import AsyncIterator, Callable, Iterator
-from concurrent.futures import Future
 from functools import cache
 from importlib import import_module
-from typing import TextIO, TypeVar
+from typing import TextIO
+
+from p2p_spades.app.background import in_background
 
 MAX_LINE_BYTES = 65_536
 LINE_TOO_LONG = f"A line can have at most {MAX_LINE_BYTES} bytes."
 _ALWAYS_FITS_BYTES = 512  # the least that POSIX promises of a pipe that is ready
-
-_T = TypeVar("_T")
 
 
 class Overlong(str):
@@ -97,17 +93,6 @@ async def input_lines() -> AsyncIterator[str]:
         yield line
 
 
-async def in_background(work: Callable[[], _T]) -> _T:
-    """Like `asyncio.to_thread`, but the program can exit while `work` still runs."""
-    future: Future[_T] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        with contextlib.suppress(RuntimeError):  # the loop may close first
-            try:
-                future.set_result(work())
-            except Exception as error:
-                future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(future)
+def read_line() -> str | None:
+    """None at the end of input. From a pipe it takes a byte at a time, as the next lines are for the game."""
+    return next(split_lines(lambda: read_input(MAX_LINE_BYTES if is_terminal(sys.stdin) else 1)), None)

@@ -1,18 +1,9 @@
 """How to play, for a newcomer, under whichever rules are in force."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from p2p_spades.engine import Rules
 from p2p_spades.engine.wording import describe
-
-
-class Point(NamedTuple):
-    """`term` is the word that `text` explains, if it explains one."""
-
-    term: str
-    text: str
-
 
 _DEAL = (
     "Four people play. Everyone gets 13 cards, and bids how many books they expect to take. "
@@ -31,47 +22,36 @@ _SPADE_LEADS = {
 }
 
 
-def how_to_play(rules: Rules) -> dict[str, list[Point]]:
-    """By heading."""
-    return {
-        "The idea": [Point("", f"{_DEAL} {_SIDES[rules.teams]}")],
-        "Playing a book": list(_a_book(rules)),
-        "Words that you will hear": list(_words(rules)),
-        "The rules in force": [Point("", sentence) for sentence in describe(rules)],
-    }
-
-
-def how_to_play_sections(rules: Rules) -> list[tuple[str, list[str]]]:
+def how_to_play(rules: Rules) -> list[tuple[str, list[str]]]:
     """Each is a heading and its lines. A tab ends a term."""
     return [
-        (heading, [f"{term}\t{text}" if term else text for term, text in points])
-        for heading, points in how_to_play(rules).items()
+        ("The idea", [f"{_DEAL} {_SIDES[rules.teams]}"]),
+        ("Playing a book", [*map("\t".join, _a_book(rules))]),
+        ("Words that you will hear", [*map("\t".join, _words(rules))]),
+        ("The rules in force", describe(rules)),
     ]
 
 
-def _a_book(rules: Rules) -> Iterator[Point]:
-    yield Point(
-        "Lead", f"{_FIRST_LEADS[rules.first_lead]} leads first. After that, whoever took the last book leads."
+def _a_book(rules: Rules) -> Iterator[tuple[str, str]]:
+    yield (
+        "Lead",
+        f"{_FIRST_LEADS[rules.first_lead]} leads first. After that, whoever took the last book leads.",
     )
-    yield Point("Follow", "Play the suit that was led if you can. If you cannot, play another card.")
-    yield Point(
+    yield ("Follow", "Play the suit that was led if you can. If you cannot, play another card.")
+    yield (
         "Trump",
         "The highest spade takes the book. With no spade, the highest of the led suit. Aces are high.",
     )
 
 
-def _words(rules: Rules) -> Iterator[Point]:
-    yield Point(
-        "Set", "Short of your bid. Your side then scores nothing for its books, and usually loses points."
-    )
-    yield Point(
-        "Breaking", f"Playing the first spade of a hand breaks spades. {_SPADE_LEADS[rules.spade_lead]}"
-    )
+def _words(rules: Rules) -> Iterator[tuple[str, str]]:
+    yield ("Set", "Short of your bid. Your side then scores nothing for its books, and usually loses points.")
+    yield ("Breaking", f"Playing the first spade of a hand breaks spades. {_SPADE_LEADS[rules.spade_lead]}")
     nil = f"It wins {rules.nil}, or loses that if you take one." if rules.nil else "These rules have no nil."
-    yield Point("Nil", f"A bid of 0 that promises to take no book at all. {nil}")
+    yield ("Nil", f"A bid of 0 that promises to take no book at all. {nil}")
     bags = (
         f"Every {rules.bag_limit} cost {rules.bag_penalty}, so duck once your bid is safe."
         if rules.bag_limit
         else "These rules do not count them against you."
     )
-    yield Point("Bags", f"Books over your bid. {bags}")
+    yield ("Bags", f"Books over your bid. {bags}")

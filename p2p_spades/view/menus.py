@@ -1,10 +1,8 @@
-"""The table's offers as lines of a menu. In a game, a label here puts a choice in every front end's menu."""
+"""The table's offers as lines of a menu. A label here puts a choice in every front end's menu."""
 
 from p2p_spades.engine import SEATS
-from p2p_spades.protocol.evening import Rotation
 from p2p_spades.table import choices as ch
 from p2p_spades.view import words
-from p2p_spades.view.evening import ROTATIONS
 from p2p_spades.view.questions import Offer
 from p2p_spades.view.view import View
 
@@ -80,9 +78,12 @@ def partner_offers(view: View) -> dict[int, Offer]:
 
 def seat_offers(view: View, seat: int) -> list[Offer]:
     """What the host can do with one seat."""
+    partner = partner_offers(view).get(seat)
+    swaps = [Offer(f"Swap with {seat_words(view, other)}", _swap(seat, other)) for other in SEATS]
     offers = [
+        *([partner] if partner else []),
         Offer("Seat a bot here", ch.AddBot(seat)),
-        *(Offer(f"Swap with {seat_words(view, other)}", _swap(seat, other)) for other in SEATS),
+        *(each for each in swaps if not (partner and each.choice == partner.choice)),
         *(
             Offer(f"Seat {name} here", ch.CallUp(name, seat))
             for name in (view.lobby.line.names if view.lobby else ())
@@ -90,15 +91,6 @@ def seat_offers(view: View, seat: int) -> list[Offer]:
         Offer("Remove from the table", ch.Remove(seat)),
     ]
     return [offer for offer in offers if view.may(offer.choice)]
-
-
-def rotation_offers(view: View) -> dict[Rotation, Offer]:
-    """For the host, once there is a line or a game to follow."""
-    return {
-        rotation: Offer(label, ch.Rotate(rotation))
-        for rotation, (label, _) in ROTATIONS.items()
-        if view.may(ch.Rotate(rotation))
-    }
 
 
 def _swap(first: int, second: int) -> ch.Swap:

@@ -2,22 +2,13 @@
 
 from functools import lru_cache
 
-from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.view.questions import Offer
-from p2p_spades.view.view import View
 
 INVITE = "Invite phones or a TV"
 
 
 def code_label(name: str | None) -> str:
     return f"Move {name}'s seat to another phone" if name else INVITE
-
-
-def code_offers(view: View) -> list[Offer]:
-    return [
-        Offer(code_label(each.name), each) for each in view.offers.choices if isinstance(each, ch.ShowCode)
-    ]
 
 
 def instructions(code: ev.PhoneCode) -> list[str]:

@@ -141,7 +141,7 @@ def lobby_status(lobby: ev.Lobby) -> str:
 
 
 def chair(lobby: ev.Lobby, seat: int) -> tuple[str, str]:
-    """Who that seat is to this player, and how its occupant stands."""
+    """Who that seat is to this player, and whether its occupant is ready."""
     if lobby.seat is None:
         relation = f"side {lobby.rules.side_of(seat) + 1}"
     else:

@@ -119,7 +119,7 @@ def _still_holding(view: View) -> Iterator[ev.Event]:
         yield view.coaching
     if people.take_back:
         yield people.take_back
-    yield from view.knocks.values()
+    yield from (view.knocks[name] for name in view.knocking)
     if next_table := view.lobby or people.invited:
         yield next_table
     if sitting is None or sitting.ending:

@@ -16,15 +16,15 @@ Json = dict[str, object]
 
 
 def chair(lobby: ev.Lobby, seat: int) -> Json:
-    relation, standing = prompts.chair(lobby, seat)
+    relation, readiness = prompts.chair(lobby, seat)
     occupant = lobby.occupants[seat]
     return {
         "name": occupant and occupant.shown_name,
         "is_bot": bool(occupant and occupant.runner),
-        "place": (seat - (lobby.seat or 0)) % 4,
+        "edge": (seat - (lobby.seat or 0)) % 4,
         "side": _side(lobby.rules, seat, lobby.seat or 0),
         "relation": relation,
-        "standing": standing,
+        "readiness": readiness,
     }
 
 
@@ -79,7 +79,7 @@ def card(rules: Rules, shown: Card) -> Json:
 def book(rules: Rules, played: Book, names: Sequence[str], viewpoint: int) -> list[Json]:
     winner = played.winner if len(played.cards) == len(SEATS) else None
     return [
-        card(rules, each) | {"name": names[seat], "place": (seat - viewpoint) % 4, "wins": seat == winner}
+        card(rules, each) | {"name": names[seat], "edge": (seat - viewpoint) % 4, "wins": seat == winner}
         for seat, each in played.by_seat.items()
     ]
 
@@ -117,7 +117,7 @@ def _seat(sitting: Sitting, seat: int) -> Json:
     is_dealt = game is not None and prompts.share_dealt(sitting) is None
     return {
         "name": sitting.names[seat],
-        "place": (seat - sitting.viewpoint) % 4,
+        "edge": (seat - sitting.viewpoint) % 4,
         "side": _side(sitting.seated.rules, seat, sitting.viewpoint),
         "to_move": sitting.awaiting is not None and sitting.awaiting.seat == seat,
         "books": scoreboard.seat_books(game, seat) if game else "",
@@ -142,7 +142,7 @@ def _draw(sitting: Sitting) -> list[Json]:
         return []
     return [
         card(sitting.seated.rules, [each for cards in draw.rounds if (each := cards[seat])][-1])
-        | {"name": sitting.labels[seat], "place": (seat - sitting.viewpoint) % 4, "wins": seat == draw.dealer}
+        | {"name": sitting.labels[seat], "edge": (seat - sitting.viewpoint) % 4, "wins": seat == draw.dealer}
         for seat in SEATS
     ]
 

@@ -37,7 +37,6 @@ class View:
 
     to_table: Callable[[ch.Choice], None]
     asks_nothing: bool = False
-    pace_s: float = 0
     forced_cards: ForcedCards | None = None
     door: ev.Asking | ev.TableFull | None = None
     lobby: ev.Lobby | None = None
@@ -122,6 +121,11 @@ class View:
         return [each.name for each in self.offers.choices if isinstance(each, ch.ShowCode) and each.name]
 
     @property
+    def knocking(self) -> list[str]:
+        """Those at the door, as they are asked about: whoever can be let in comes first."""
+        return sorted(self.knocks, key=lambda name: not self.may(ch.Admit(name)))
+
+    @property
     def may_have_lost_the_table(self) -> bool:
         """Whether a menu should offer `TryAddress`."""
         return not self.lobby.hosting if self.lobby else bool(self.people.away)
@@ -185,6 +189,9 @@ class View:
         except ValueError as error:
             raise Trouble(str(error)) from None
         self.choose(ch.Say(line))
+
+    def put_sheet_away(self) -> None:
+        self.sheet = None
 
     def start_with_bots(self) -> None:
         for _ in range(self.occupants.count(None)):

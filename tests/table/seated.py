@@ -54,6 +54,7 @@ def gathering():
 class SeatedSession:
     """What `node.Session` is to a front end. `taken` and `refused` are the choices that came through it."""
 
+    has_a_player = True
     game_number = 3
     name_to_resume_by = None
 

@@ -115,7 +115,7 @@ def test_a_hand_dealt_again_tells_of_what_house_rules_bring(sit, launcher, rules
 
 
 def test_there_is_no_hand_to_deal_again_before_any_practice(launcher):
-    assert openings.for_learners(launcher.home) == [openings.LEARN]
+    assert not openings.last_practice(launcher.home)
     with pytest.raises(Trouble, match="No hand of practice"):
         openings.same_cards(launcher)
 
@@ -132,7 +132,7 @@ def test_the_last_hand_of_practice_is_dealt_again_and_played_to_its_end(launcher
     seen = {}
     asyncio.run(practise())
     first_time = seen[ev.HandScored].game
-    assert openings.for_learners(launcher.home) == [openings.LEARN, openings.AGAIN]
+    assert openings.last_practice(launcher.home)
 
     async def play_again():
         async with openings.same_cards(launcher) as session:
@@ -151,13 +151,16 @@ def test_the_last_hand_of_practice_is_dealt_again_and_played_to_its_end(launcher
 
 def test_a_newcomer_starts_on_an_easier_level_until_one_is_chosen():
     launcher = Launcher(Home.default(), "Ann")
-    assert openings.practice_level(launcher) == "steady"
+    assert openings.practice_level(launcher.home, "expert") == "steady"
     launcher.home.remember(bot_level="expert")
-    assert openings.practice_level(launcher) == "expert"
+    assert openings.practice_level(launcher.home, "expert") == "expert"
 
 
 def test_how_to_play_follows_the_rules_in_force():
-    basic, standard = (dict(how_to_play(rules)["Words that you will hear"]) for rules in (BASIC, STANDARD))
+    basic, standard = (
+        dict(line.split("\t") for line in dict(how_to_play(rules))["Words that you will hear"])
+        for rules in (BASIC, STANDARD)
+    )
     assert "no nil" in basic["Nil"]
     assert "wins 100" in standard["Nil"]
     assert "Every 10 cost 100" in standard["Bags"]

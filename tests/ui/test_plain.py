@@ -10,11 +10,13 @@ from p2p_spades.protocol.evening import Rotation
 from p2p_spades.store import Home
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.ui import plain
 from p2p_spades.ui.dialogue import InputEnded
 from p2p_spades.ui.plain.console import Typed
+from p2p_spades.ui.plain.player import play
+from p2p_spades.ui.plain.program import device
 from tests.table.seated import BOT, HANDS, STALLED_S
 from tests.ui import house_rules
+from tests.ui.devices import visit_to
 from tests.ui.stepping import Stepped
 
 
@@ -25,7 +27,7 @@ class Keyboard(Stepped):
         super().__init__()
         self.scripted, self.questions, self.bells, self.rests = scripted, [], 0, []
         self._shown = ""
-        self.begin(plain.run(session, self, Home.default(), pace_s=pace_s, auto=False, watch=False))
+        self.begin(play(visit_to(session, device(is_scripted=scripted), pace_s), self))
 
     def type(self, *lines):
         return super().type(*(Typed(line) if isinstance(line, str) else line for line in lines))

@@ -38,9 +38,9 @@ def clock(monkeypatch):
     return clock
 
 
-def shown(*events, wanted):
+def shown(*events, wanted, pace_s=lambda: 0):
     chosen = []
-    view = View(chosen.append, forced_cards=ForcedCards(lambda: view.pace_s, lambda: wanted))
+    view = View(chosen.append, forced_cards=ForcedCards(pace_s, lambda: wanted))
     for event in (seated(), *events):
         view.apply(event)
     return view, chosen
@@ -68,8 +68,9 @@ def test_it_waits_about_as_long_as_this_player_takes_over_a_real_choice(clock):
 
 
 def test_the_last_card_waits_for_the_pace_as_it_is_now(clock):
-    view, _ = shown(wanted=False)
-    view.pace_s = 3
+    paces = [0]
+    view, _ = shown(wanted=False, pace_s=lambda: paces[-1])
+    paces.append(3)
     view.apply(LAST)
     assert [pause_s for pause_s, _ in clock.timers] == [3]
 

@@ -4,10 +4,9 @@ import re
 import pytest
 
 from p2p_spades.engine import cards
-from p2p_spades.ui.web.screens.seat import SeatScreen
-from p2p_spades.view.view import View
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.seated import HANDS, gathering
+from tests.ui.web.tapping import seat_screen
 
 CARD = re.compile(r'"([2-9TJQKA][CDHS])"')
 
@@ -18,8 +17,8 @@ def test_at_no_moment_does_a_view_hold_a_card_that_its_player_may_not_see(name, 
         table.reach_play()
         table.admit("Eve", to_watch=True)
         table.play_out(leaving=1)
-    view, seen = View(lambda _: None), set()
-    screen = SeatScreen(view)
+    screen, seen = seat_screen(table.session), set()
+    view = screen.view
     for event in table[name].events:
         screen.show(event)
         state = screen.to_json() | {"draw": None}  # the draw for dealer is public, and from another deck

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Collection
 from typing import Self
 
 from p2p_spades import bots
-from p2p_spades.engine import BASIC, Call, Card, Game, IllegalMove, Move, Phase, Position
-from p2p_spades.node import Session
-from p2p_spades.node.plans import Hosting, Setup
+from p2p_spades.engine import Call, Card, Game, IllegalMove, Move, Phase, Position
+from p2p_spades.node.plans import Setup
+from p2p_spades.node.session import Feed
 from p2p_spades.protocol.text import NICKNAMES
 from p2p_spades.study.moves import event_of
 from p2p_spades.table import choices as ch
@@ -17,13 +17,16 @@ from p2p_spades.view.coaching import Coaching, Dismissed, Rehearsing
 _STEPS = {Phase.BLIND: ev.Step.BLIND, Phase.BIDDING: ev.Step.BID}
 
 
-class OpenTable(Session):
+class OpenTable:
     """A subclass says what happens, in `conduct`, with the steps below."""
 
+    has_a_player, game_number, name_to_resume_by = True, None, None
     game: Game
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__(setup, Hosting(BASIC, bots=3, open_door=False, hints=True), practice=True)
+        self._setup = setup
+        self._feed = Feed()
+        self.show = self._feed.show
         self._choices: asyncio.Queue[ch.Choice] = asyncio.Queue()
 
     async def conduct(self) -> None:
@@ -33,14 +36,14 @@ class OpenTable(Session):
         return ev.Hinted(*await asyncio.to_thread(bots.advice, bots.HINT_LEVEL, position))
 
     async def __aenter__(self) -> Self:
-        self._start(self.conduct())
+        self._feed.start(self.conduct())
         return self
 
     async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        self._cancel_tasks()
+        self._feed.stop()
 
     async def events(self) -> AsyncIterator[ev.Event]:
-        async for event in super().events():
+        async for event in self._feed.events():
             yield event
             if isinstance(event, Dismissed):
                 return
@@ -50,6 +53,9 @@ class OpenTable(Session):
             self.show(ev.Said(self._setup.name, choice.text))
         else:
             self._choices.put_nowait(choice)
+
+    def set_attended(self, is_attended: bool) -> None:
+        """Nobody else is here to be told."""
 
     def sit(self, title: str, seat: int, game: Game) -> None:
         occupants = [ev.Occupant(name, self._setup.name, "") for name in list(NICKNAMES)[:3]]

@@ -5,14 +5,8 @@ from p2p_spades.errors import Trouble
 from p2p_spades.node import Launcher, SavedGame, Session
 from p2p_spades.node.saved_games import MOST_OFFERED, saved_game
 from p2p_spades.store import Home
-from p2p_spades.view.home import Opening
 
 NEWCOMERS_LEVEL = "steady"
-LEVEL_HELP = {
-    "easy": "For children: it counts nothing, and often plays any card.",
-    "steady": "A relaxed game: it follows sound rules of thumb.",
-    "expert": "A real contest: it works out what you might hold.",
-}
 
 
 def lessons(launcher: Launcher, first: int = 1) -> Session:
@@ -24,26 +18,18 @@ def lessons(launcher: Launcher, first: int = 1) -> Session:
 def same_cards(launcher: Launcher) -> Session:
     from p2p_spades.study.teaching.same_cards import SameCards
 
-    if (game := _last_practice(launcher.home)) is None:
+    if (game := last_practice(launcher.home)) is None:
         raise Trouble("No hand of practice has been finished yet. `p2p-spades solo` starts one.")
     return SameCards(launcher, game)
 
 
-LEARN = Opening("Learn to play", "six short lessons, in ten minutes", lessons)
-AGAIN = Opening("Same cards again", "your last hand of practice", same_cards)
-
-
-def for_learners(home: Home) -> list[Opening]:
-    return [LEARN, AGAIN] if _last_practice(home) else [LEARN]
-
-
-def practice_level(launcher: Launcher) -> str:
+def practice_level(home: Home, usual: str) -> str:
     """Gentler than the usual one for somebody who has neither played here nor chosen a level."""
-    is_new = launcher.home.settings().bot_level is None and not launcher.home.games()
-    return NEWCOMERS_LEVEL if is_new and launcher.level == DEFAULT_LEVEL else launcher.level
+    is_new = home.settings().bot_level is None and not home.games()
+    return NEWCOMERS_LEVEL if is_new and usual == DEFAULT_LEVEL else usual
 
 
-def _last_practice(home: Home) -> SavedGame | None:
+def last_practice(home: Home) -> SavedGame | None:
     """Among the latest few, as the home screen must not wait for every journal to be read."""
     latest = map(saved_game, reversed(home.games()[-MOST_OFFERED:]))
     games = (game for game in latest if game.hand > 1 or game.is_over)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from p2p_spades.app.visit import Visit
 from p2p_spades.table import choices as ch
-from p2p_spades.ui.full.session_screen import Outlets
 from p2p_spades.ui.full.toolkit.canvas import Box
 from p2p_spades.ui.full.toolkit.shell import Action
 from p2p_spades.ui.full.toolkit.widgets import WayOutScreen, draw_page
@@ -15,8 +15,8 @@ TEXT_WIDTH = 38
 
 
 class CodeScreen(WayOutScreen):
-    def __init__(self, outlets: Outlets) -> None:
-        self._view, self._leave = outlets.view, outlets.leave
+    def __init__(self, visit: Visit) -> None:
+        self._view, self._leave = visit.view, visit.leave
 
     def actions(self) -> Sequence[Action]:
         if any(self._view.occupants):

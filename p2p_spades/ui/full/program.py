@@ -1,87 +1,80 @@
-"""From the first screen to the last: the name, then the home screen and one table after another."""
+"""The full screen as a front end of the flow."""
+
+from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from p2p_spades.errors import Trouble
-from p2p_spades.node import Launcher
-from p2p_spades.ui.full.home import HomeScreen, Welcome, name_dialog
-from p2p_spades.ui.full.preferences import Preferences
-from p2p_spades.ui.full.toolkit.dialogs import Message
+from p2p_spades.app.flow import Flow
+from p2p_spades.app.launcher import LendingLauncher, Start
+from p2p_spades.app.settings import Device, Preferences
+from p2p_spades.app.stack import Page, Stack
+from p2p_spades.store.settings import Medium
+from p2p_spades.ui.full.pages import Front, Pages
+from p2p_spades.ui.full.toolkit.look import Look
 from p2p_spades.ui.full.toolkit.shell import Shell
-from p2p_spades.view.home import Start
 
 if TYPE_CHECKING:
-    from p2p_spades.ui.full.visit import Visit
+    from p2p_spades.app.visit import Visit
+
+_KEYS = [
+    "← →\tRaise a card or a bid. Or type it (QS, 10H, 4, nil), or click it.",
+    "Enter\tPlay what is raised. Or click it again.",
+    "Space\tWhile you wait, queue the raised card for your next turn.",
+    "↓\tLower the raised card, and empty the queue.",
+    "P  O  I\tSee the previous book; order the hand by suit or rank; get a hint.",
+    "Z\tTake back your last bid or card, if the other people agree.",
+    "/\tChat with the whole table.",
+    "Y  N  ↑\tAnswer the question under your cards, or choose from a list.",
+    "Esc\tThe menu: settings, a bot for you, stopping early, leaving.",
+]
 
 
-async def run(
-    launcher: Launcher, start: Start | None, *, pace_s: float, ask_name: bool, phones: Start | None = None
-) -> int:
-    """Go to the session that `start` makes, or without one to the home screen. Returns the exit status.
-
-    The home screen shows a `Trouble` and goes on. With `start` it is raised, once the terminal is restored.
-    """
-    shell = Shell()
-    program = _Program(shell, launcher, pace_s, phones)
+async def run(launcher: LendingLauncher, start: Start | None, *, ask_name: bool) -> int:
+    """As `Flow.run`. A `Trouble` is raised once the terminal is restored."""
+    flow = Flow(launcher, Device(Medium.FULL, ("Keys", _KEYS)))
+    full = _FullScreen(flow.preferences)
     try:
-        await shell.run(program.go(start, ask_name=ask_name and launcher.auto is None))
+        return await full.shell.run(flow.run(full, start, ask_name=ask_name))
     finally:
-        for visit in program.visits:
-            if parting := visit.parting_words():
-                shell.print_after(parting)
-    return int(any(visit.caught_a_cheat for visit in program.visits))
+        for parting in filter(None, map(_parting_words, full.visits)):
+            full.shell.print_after(parting)
 
 
-class _Program:
-    def __init__(self, shell: Shell, launcher: Launcher, pace_s: float, phones: Start | None) -> None:
-        self._phones = phones
-        self.visits: list[Visit] = []
-        self._shell = shell
-        self._launcher = launcher
-        self._preferences = Preferences(launcher.home, shell, pace_s)
+class _FullScreen:
+    returns_home = True
 
-    async def go(self, start: Start | None, *, ask_name: bool) -> None:
-        if ask_name and not await self._learn_name():
-            return
-        if start:
-            await self._visit(start)
-            return
-        problem = None
-        while start := await self._home(problem):
-            try:
-                await self._visit(start)
-                problem = None
-            except Trouble as trouble:
-                problem = str(trouble)
-            if problem is None and self._launcher.auto:
-                return
+    def __init__(self, preferences: Preferences) -> None:
+        def restyled(look: Look) -> Look:
+            settings = preferences.settings
+            return replace(look, four_colours=settings.four_colours, suit_letters=settings.suit_letters)
 
-    async def _learn_name(self) -> bool:
-        answer: asyncio.Future[str | None] = asyncio.Future()
-        dialog = name_dialog(self._shell, self._preferences, self._launcher.name, answer.set_result)
-        dialog.on_cancel = partial(answer.set_result, None)
-        self._shell.show(Welcome())
-        self._shell.open(dialog)
-        name = await answer
-        self._launcher = replace(self._launcher, name=name or self._launcher.name)
-        return name is not None
+        self.shell = Shell(restyled)
+        self.visits: list[Visit] = []  # the latest, and any that caught a cheat
 
-    async def _home(self, problem: str | None) -> Start | None:
-        home = HomeScreen(self._shell, self._preferences, self._launcher, self._phones)
-        self._shell.show(home)
-        if problem:
-            self._shell.open(Message(self._shell, "That did not work", problem))
-        start = await home.choose()
-        self._launcher = home.launcher
-        return start
+    async def present(self, page: Callable[[], Page], stack: Stack, answered: asyncio.Future[Any]) -> None:
+        pages, stack.changed = Pages(stack), self.shell.refresh
+        front = Front(pages, page)
+        if page().field:
+            asking = pages.screen_for(page(), close=answered.cancel)
+            self.shell.show(lambda: [front, asking])
+        else:
+            self.shell.show(lambda: [front, *pages.screens()])
+        await asyncio.wait([answered])
 
-    async def _visit(self, start: Start) -> None:
-        from p2p_spades.ui.full.visit import Visit  # not before, so that the home screen is quick to appear
+    async def attend(self, visit: Visit) -> None:
+        from p2p_spades.ui.full.at_table import AtTable  # not before, so that the home screen is quick
 
-        session, auto = start(self._launcher), self._launcher.auto is not None
-        visit = Visit(self._shell, self._preferences, session, auto=auto)
         self.visits = [each for each in self.visits if each.caught_a_cheat] + [visit]
-        await visit.run()
+        await AtTable(self.shell, visit).run()
+
+
+def _parting_words(visit: Visit) -> str | None:
+    """What should stay on the normal screen: the result, or how to go on."""
+    sitting = visit.view.sitting
+    if sitting and sitting.ending:
+        result = sitting.say(sitting.ending)
+        return f"{result}\nThe record: {sitting.ending.record}" if sitting.ending.record else result
+    return visit.how_to_resume

@@ -3,42 +3,27 @@
 A question never takes the keyboard. It waits in its bar while the player goes on choosing a card.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Sequence
 
+from p2p_spades.app.seat import SeatPages
+from p2p_spades.app.stack import Page
+from p2p_spades.app.visit import Visit
+from p2p_spades.app.widgets import Button, Widget, sections
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol.text import MAX_ADDRESS_CHARS, MAX_CHAT_CHARS, check_address
-from p2p_spades.table import choices as ch
-from p2p_spades.table import events as ev
-from p2p_spades.ui.full.help import KEYS, RULES_HEADING
-from p2p_spades.ui.full.preferences import Preferences
+from p2p_spades.protocol.text import MAX_CHAT_CHARS
+from p2p_spades.ui.full.pages import Pages
 from p2p_spades.ui.full.toolkit.canvas import Box, Click, width_of, wrap
-from p2p_spades.ui.full.toolkit.dialogs import Ask, Confirm, Pick, Reader, Section
 from p2p_spades.ui.full.toolkit.shell import Action, Screen, Shell, take_action
-from p2p_spades.ui.full.toolkit.widgets import Field, Item, buttons_width, draw_buttons, draw_page
-from p2p_spades.view import prompts
-from p2p_spades.view.phone_codes import code_offers
-from p2p_spades.view.questions import Offer, Question, answer, open_question
-from p2p_spades.view.talk import Remark
-from p2p_spades.view.view import View
-
-
-@dataclass(frozen=True)
-class Outlets:
-    """All that the screens of a session can reach."""
-
-    shell: Shell
-    preferences: Preferences
-    view: View
-    leave: Click
-    how_to_resume: Callable[[], str]
+from p2p_spades.ui.full.toolkit.widgets import Field, buttons_width, draw_buttons, draw_page
+from p2p_spades.view.how_to_play import how_to_play
+from p2p_spades.view.questions import Question, open_question
 
 
 class SessionScreen(Screen):
-    def __init__(self, outlets: Outlets) -> None:
-        self.outlets = outlets
-        self.shell, self.view = outlets.shell, outlets.view
+    def __init__(self, shell: Shell, visit: Visit, pages: Pages) -> None:
+        self.shell, self.visit, self.pages = shell, visit, pages
+        self.view, self.seat_pages = visit.view, SeatPages(visit)
+        self._quitting: Page | None = None
         self.typing: Field | None = None
 
     # What each screen has of its own
@@ -52,14 +37,8 @@ class SessionScreen(Screen):
     def own_actions(self) -> list[Action]:
         return []
 
-    def own_items(self) -> list[Item]:
-        return []
-
-    def own_choices(self) -> list[Item]:
+    def own_choices(self) -> list[Action]:
         """For the list of ↑, beside what the letter keys do."""
-        return []
-
-    def own_help(self) -> list[Section]:
         return []
 
     def press_own(self, key: str) -> None:
@@ -69,25 +48,6 @@ class SessionScreen(Screen):
         """The player turns to the chat or a menu, whose closing Enter may well be pressed twice."""
 
     # The rest
-
-    def ask_to_leave(self) -> None:
-        if question := self._leaving_question(self.outlets.leave):
-            self.shell.open(question)
-        else:
-            self.outlets.leave()
-
-    def _leaving_question(self, leave: Click) -> Confirm | None:
-        if (text := prompts.leaving(self.view)) is None:
-            return None
-        if self.view.sitting and (self.view.sitting.has_played or self.view.lent_to):
-            text += f"\n{self.outlets.how_to_resume()}"
-        return Confirm(self.shell, "Leave the table?", text, "Yes, leave", leave)
-
-    def about_the_table(self, table: ev.Lobby | ev.Seated) -> list[Section]:
-        return [(RULES_HEADING, prompts.terms(table)), ("Who is here", prompts.who_is_here(self.view))]
-
-    def items_for(self, offers: Iterable[Offer]) -> list[Item]:
-        return [Item(label, partial(self.view.choose, choice)) for label, choice in offers]
 
     def actions(self) -> Sequence[Action]:
         if self.typing:
@@ -107,8 +67,14 @@ class SessionScreen(Screen):
     def takes_text(self) -> bool:
         return self.typing is not None
 
-    def question_before_quitting(self, quit_now: Click) -> Screen | None:
-        return None if self.view.asks_nothing else self._leaving_question(quit_now)
+    def asks_before_quitting(self, quit_now: Click) -> bool:
+        """A second Ctrl-C is a yes."""
+        pages = self.visit.stack.pages
+        if self.view.asks_nothing or self._quitting in pages:
+            return False
+        self.seat_pages.ask_to_leave(quit_now)
+        self._quitting = pages[-1] if pages else None
+        return True
 
     def press(self, key: str) -> None:
         if self.typing:
@@ -137,14 +103,7 @@ class SessionScreen(Screen):
 
     def _answers(self) -> list[Action]:
         question = open_question(self.view)
-        if question is None:
-            return []
-        offers = {"Y": question.yes, "N": question.no, "U": question.other}
-        return [
-            Action(key, offer.label if offer else "Not now", partial(answer, self.view, question, offer))
-            for key, offer in offers.items()
-            if offer or (key == "N" and question.can_wait)
-        ]
+        return self.pages.actions(self.seat_pages.answers(question)) if question else []
 
     def _draw_question(self, box: Box, question: Question) -> int:
         """Returns how many rows it took."""
@@ -191,57 +150,29 @@ class SessionScreen(Screen):
             self._stop_typing()
 
     def open_help(self) -> None:
+        def body() -> list[Widget]:
+            game = how_to_play(self.view.sitting.seated.rules)[:-1] if self.view.sitting else []
+            return [
+                *sections([self.visit.preferences.device.guide]),
+                *self.seat_pages.about(),
+                *sections(game),
+            ]
+
         self.look_away()
-        self.shell.open(Reader(self.shell, "Help", [KEYS, *self.own_help()]))
+        self.visit.stack.open(Page("Help", body))
 
     def _open_list(self) -> None:
         """What the letter keys do, for arrows and Enter: not every keyboard has those letters."""
-        question, own = open_question(self.view), self.own_choices()
+        stack, question, own = self.visit.stack, open_question(self.view), self.own_choices()
 
-        def items() -> list[Item]:
+        def body() -> list[Widget]:
             answers = self._answers() if open_question(self.view) == question else []
             others = [each for each in self.actions() if len(each.key) == 1 or each.key == "Esc"]
-            return [
-                Item("Go back", lambda: None),
-                *(Item(each.label, each.do) for each in answers),
-                *own,
-                *(Item(each.label, each.do) for each in others),
-            ]
+            return [Button(each.label, stack.closing(each.do)) for each in (*answers, *own, *others)]
 
         self.look_away()
-        self.shell.open(Pick(self.shell, "Choose", items))
+        stack.open(Page("Choose", body, back="Go back"))
 
     def _open_menu(self) -> None:
-        def items() -> list[Item]:
-            return [
-                Item("Back to the table", lambda: None),
-                *self.own_items(),
-                *self.items_for(code_offers(self.view)),
-                *(
-                    [Item("Type a new address", self._ask_address)]
-                    if self.view.may_have_lost_the_table
-                    else []
-                ),
-                Item("Read the chat", self._read_chat),
-                Item("Leave the table", self.ask_to_leave),
-                Item("Settings", heading=True),
-                *self.outlets.preferences.items(),
-            ]
-
         self.look_away()
-        self.shell.open(Pick(self.shell, "Menu", items))
-
-    def _ask_address(self) -> None:
-        def take(typed: str) -> None:
-            self.view.choose(ch.TryAddress(check_address(typed)))
-
-        text = "Type the address that the host's screen shows now."
-        self.shell.open(Ask(self.shell, "A new address", text, Field(MAX_ADDRESS_CHARS), take))
-
-    def _read_chat(self) -> None:
-        def line(remark: Remark) -> str:
-            return f"{remark.speaker}:\t{remark.text}" if remark.speaker else f"·\t{remark.text}"
-
-        reader = Reader(self.shell, "Chat", [("Chat", [line(remark) for remark in self.view.talk.remarks])])
-        reader.press("End")
-        self.shell.open(reader)
+        self.seat_pages.open_menu()

@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from p2p_spades.app.visit import Visit
 from p2p_spades.engine import Card, Move
 from p2p_spades.engine.moves import begins_a_move
 from p2p_spades.table import choices as ch
@@ -10,15 +11,12 @@ from p2p_spades.table import events as ev
 from p2p_spades.ui.full import hand_row, scores
 from p2p_spades.ui.full.cards import LARGE, SMALL
 from p2p_spades.ui.full.felt import draw_felt
-from p2p_spades.ui.full.help import review_pages
+from p2p_spades.ui.full.pages import Pages
 from p2p_spades.ui.full.picker import Picker
-from p2p_spades.ui.full.session_screen import Outlets, SessionScreen
+from p2p_spades.ui.full.session_screen import SessionScreen
 from p2p_spades.ui.full.toolkit.canvas import Box, Click, clip
-from p2p_spades.ui.full.toolkit.dialogs import Confirm, Reader, Section
-from p2p_spades.ui.full.toolkit.shell import Action, action_for
-from p2p_spades.ui.full.toolkit.widgets import Item
-from p2p_spades.view import menus, prompts, words
-from p2p_spades.view.how_to_play import how_to_play_sections
+from p2p_spades.ui.full.toolkit.shell import Action, Shell, action_for
+from p2p_spades.view import prompts, words
 from p2p_spades.view.sitting import Sitting
 
 ROOM_FOR_LARGE_CARDS = (106, 26)
@@ -26,14 +24,13 @@ SECOND_LETTER_WAIT_S = 0.6
 
 
 class TableScreen(SessionScreen):
-    def __init__(self, outlets: Outlets, sitting: Sitting) -> None:
-        super().__init__(outlets)
+    def __init__(self, shell: Shell, visit: Visit, pages: Pages, sitting: Sitting) -> None:
+        super().__init__(shell, visit, pages)
         self._sitting = sitting
-        self._picker = Picker(self.view, sitting, lambda: outlets.preferences.settings.hand_order)
+        self._picker = Picker(self.view, sitting, lambda: visit.preferences.settings.hand_order)
         self._recalling = False
         self._awaits_hint = False  # or a late one could replace what the player is about to confirm
         self._held: Click | None = None
-        self._reviewed: Reader | None = None
 
     def heed(self, event: ev.Event) -> None:
         """Called once the view has taken `event` in."""
@@ -45,7 +42,7 @@ class TableScreen(SessionScreen):
             case ev.Hinted(move) if view.turn and self._awaits_hint:
                 picker.lift(move)
             case ev.HandScored() | ev.Over() | ev.Cheat():
-                self._recalling, self._reviewed = False, None
+                self._recalling = False
 
     def titles(self) -> tuple[str, str]:
         return prompts.titles(self.view)
@@ -62,7 +59,7 @@ class TableScreen(SessionScreen):
                 else (prompts.progress(sitting), "")
             )
             scores.draw_sheet(box, sitting, self.view.sheet, then)
-            box.on_click(self._put_sheet_away)
+            box.on_click(self.view.put_sheet_away)
             return
         size = (
             LARGE if box.width >= ROOM_FOR_LARGE_CARDS[0] and box.height >= ROOM_FOR_LARGE_CARDS[1] else SMALL
@@ -79,15 +76,10 @@ class TableScreen(SessionScreen):
 
     def own_actions(self) -> list[Action]:
         sitting, picker = self._sitting, self._picker
-        if sitting.ending:
-            return self._after_the_game()
         if self.view.coaching and self.view.coaching.go_on:
             return [Action("Enter", self.view.coaching.go_on, partial(self.view.choose, ch.Accept()))]
-        if self.view.sheet:
-            return [
-                Action("Enter", "Next hand", self._put_sheet_away),
-                Action("V", "Review", self._open_review),
-            ]
+        if sitting.ending or self.view.sheet:
+            return self.pages.actions(self.seat_pages.under_the_sheet(sitting))
         actions = []
         if picker.turn and picker.raised is not None and not picker.objection:
             actions.append(Action("Enter", prompts.choice_label(self.view, picker.raised), self._confirm))
@@ -125,7 +117,10 @@ class TableScreen(SessionScreen):
                 picker.begin_word()
 
     def keys(self) -> list[Action]:
-        return [*super().keys(), Action("O", "Order", self.outlets.preferences.turn_order)]
+        preferences = self.visit.preferences
+        other = "rank" if preferences.settings.hand_order == "suit" else "suit"
+        turn_order = partial(self.visit.stack.attempt, partial(preferences.change, hand_order=other))
+        return [*super().keys(), Action("O", "Order", turn_order)]
 
     def _begin_word(self, key: str, shortcut: Action | None) -> None:
         """N may begin "nil", and P "pass". So on this player's turn, such a shortcut waits for a moment."""
@@ -163,29 +158,19 @@ class TableScreen(SessionScreen):
             commands: dict[str, Click] = {
                 "hint": self._ask_for_hint,
                 "help": self.open_help,
-                "quit": self.ask_to_leave,
-                "exit": self.ask_to_leave,
+                "quit": self.seat_pages.ask_to_leave,
+                "exit": self.seat_pages.ask_to_leave,
             }
             commands.get(picker.typed.text.strip(), picker.explain_enter)()
 
     def look_away(self) -> None:
         self._picker.lift(None)
 
-    def own_items(self) -> list[Item]:
-        items = self.items_for(menus.menu(self.view))
-        if self._sitting.scored and not self._sitting.ending:
-            items.append(Item("See the last score sheet", self._bring_sheet_back))
-        return items
-
-    def own_choices(self) -> list[Item]:
+    def own_choices(self) -> list[Action]:
         raised = self._picker.raised
         if self._picker.turn or not isinstance(raised, Card):
             return []
-        return [Item(f"Queue {raised.pretty}", partial(setattr, self.view, "queued", raised))]
-
-    def own_help(self) -> list[Section]:
-        seated = self._sitting.seated
-        return [*self.about_the_table(seated), *how_to_play_sections(seated.rules)[:-1]]
+        return [Action("Space", f"Queue {raised.pretty}", partial(setattr, self.view, "queued", raised))]
 
     def _prompt(self) -> tuple[str, str]:
         """The one line that says what is happening or what to do, and its style."""
@@ -201,15 +186,6 @@ class TableScreen(SessionScreen):
         hint = "Hint: " if picker.raised == self.view.hint else ""
         label = prompts.choice_label(self.view, picker.raised)
         return f"{hint}{label}? Press Enter, or click it again.", "focus"
-
-    def _after_the_game(self) -> list[Action]:
-        sitting = self._sitting
-        actions = []
-        if self.view.may(ch.Rematch()):
-            actions.append(Action("R", "Rematch", partial(self.view.choose, ch.Rematch())))
-        if sitting.scored:
-            actions.append(Action("V", "Review", self._open_review))
-        return [*actions, Action("X", "Leave", self.outlets.leave)]
 
     def _ask_for_hint(self) -> None:
         self._awaits_hint = True
@@ -230,25 +206,10 @@ class TableScreen(SessionScreen):
     def _confirm(self) -> None:
         turn, bid = self._picker.turn, self._picker.raised
         if turn and not self._picker.objection and (warning := words.overbid(turn, bid)):
-            self.shell.open(
-                Confirm(self.shell, f"Bid {bid}?", warning, f"Yes, bid {bid}", self._picker.confirm)
-            )
+            self.visit.stack.confirm(f"Bid {bid}?", warning, f"Yes, bid {bid}", self._picker.confirm)
         else:
             self._picker.confirm()
 
     def _recall(self) -> None:
         self.look_away()
         self._recalling = not self._recalling
-
-    def _put_sheet_away(self) -> None:
-        self.view.sheet = None
-
-    def _bring_sheet_back(self) -> None:
-        self.view.sheet = self._sitting.scored[-1]
-
-    def _open_review(self) -> None:
-        sitting = self._sitting
-        if self._reviewed is None:
-            reader = self._reviewed = Reader(self.shell, "Review", [("Thinking over each bid and play…", [])])
-            reader.work_out(partial(review_pages, sitting.to_review, sitting.credit, sitting.names))
-        self.shell.open(self._reviewed)

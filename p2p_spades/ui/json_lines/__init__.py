@@ -4,11 +4,12 @@ import json
 from collections.abc import AsyncIterator, Callable
 from typing import TYPE_CHECKING
 
+from p2p_spades.app.background import in_background
 from p2p_spades.errors import Trouble
 from p2p_spades.table import events as ev
 from p2p_spades.table.choices import Choose
 from p2p_spades.ui.dialogue import QUIET_S, QUIET_WHEN_ASKED_S, InputEnded, converse
-from p2p_spades.ui.streams import LINE_TOO_LONG, Overlong, has_room_for, in_background
+from p2p_spades.ui.streams import LINE_TOO_LONG, Overlong, has_room_for
 from p2p_spades.view.json_commands import read_command
 from p2p_spades.view.json_events import event_to_json
 

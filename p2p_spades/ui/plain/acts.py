@@ -1,16 +1,15 @@
 """What each command does. `rest` is whatever was typed after its word."""
 
-from p2p_spades.engine import Suit
+from p2p_spades.app.help import open_how_to_play
+from p2p_spades.engine import BASIC, Suit
 from p2p_spades.engine.refusals import quote
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import check_address
-from p2p_spades.study.review import review_of
 from p2p_spades.table import choices as ch
 from p2p_spades.ui.plain import descriptions
 from p2p_spades.ui.plain.arguments import matching, one_of, seat_named, switch, watcher_named
-from p2p_spades.ui.plain.conversation import Confirmation, Conversation, NotNow
-from p2p_spades.ui.streams import in_background
-from p2p_spades.view import evening, game_text, prompts
+from p2p_spades.ui.plain.conversation import Conversation, NotNow
+from p2p_spades.view import evening, game_text
 
 # Looking
 
@@ -59,22 +58,8 @@ def phones(context: Conversation, rest: str) -> None:
 # Answering
 
 
-def answer(context: Conversation, yes: bool) -> None:
-    if context.view.must_agree:
-        context.view.choose(ch.Accept() if yes else ch.Decline())
-    elif context.view.coaching and context.view.coaching.go_on:
-        context.left = not yes
-        context.view.choose(ch.Accept())
-    elif context.view.may(ch.AnswerTakeBack(yes)):
-        context.view.choose(ch.AnswerTakeBack(yes))
-    elif context.view.knocks:
-        answer_knock(context, "", yes)
-    else:
-        raise NotNow("Nothing needs a yes or a no now.")
-
-
 def answer_knock(context: Conversation, rest: str, yes: bool) -> None:
-    knocking = list(context.view.knocks)
+    knocking = context.view.knocking
     if not knocking:
         raise NotNow("Nobody is at the door.")
     name = one_of(rest or knocking[0], knocking, "person")
@@ -106,7 +91,7 @@ def ask(context: Conversation, rest: str) -> None:
 
 
 def save(context: Conversation, rest: str) -> None:
-    context.home.save_preset(rest, (context.view.lobby or context.sitting().seated).rules)
+    context.preferences.home.save_preset(rest, (context.view.lobby or context.sitting().seated).rules)
     context.show(f"Saved. Give --rules {quote(rest)} to play by them again.")
 
 
@@ -178,25 +163,28 @@ def rematch(context: Conversation, _: str) -> None:
     context.view.choose(ch.Rematch())
 
 
-async def review(context: Conversation, _: str) -> None:
+def review(context: Conversation, _: str) -> None:
     sitting = context.sitting()
     if not (sitting.ending or sitting.scored):
         raise NotNow("A review comes after a hand, or after the game.")
     if not sitting.scored:
         raise Trouble("No hand was finished, so there is nothing to review.")
-    context.show(f"Going over the {'game' if sitting.ending else 'last hand'}. This takes a moment.")
-    context.show(*await in_background(lambda: review_of(sitting.to_review, sitting.credit, sitting.names)))
+    context.pages.open_review(sitting)
+
+
+def menu(context: Conversation, _: str) -> None:
+    context.at_a_table()
+    context.pages.open_menu()
+
+
+def how(context: Conversation, _: str) -> None:
+    open_how_to_play(context.visit.stack, context.preferences.device, context.view.rules or BASIC)
 
 
 def leave(context: Conversation, _: str) -> None:
-    def go() -> None:
-        context.left = True
-
     view = context.view
     is_playing = view.sitting is not None and view.seat is not None
-    warning = prompts.leaving(view) if is_playing or view.lent_to else None
-    if context.console.scripted or not warning:
-        go()
+    if (is_playing or view.lent_to) and not context.console.scripted:
+        context.pages.ask_to_leave()
     else:
-        context.show(warning)
-        context.confirmation = Confirmation("Leave the game for now? yes or no", go)
+        context.visit.end()

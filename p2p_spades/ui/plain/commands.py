@@ -1,14 +1,14 @@
 """Every command, declared once with its help. Any other line is taken for a bid or a card."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from p2p_spades.engine import BASIC
+from p2p_spades.store.settings import SETTINGS
 from p2p_spades.table import choices as ch
 from p2p_spades.ui.plain import acts, descriptions, hosting, moves, settings
 from p2p_spades.ui.plain.conversation import Conversation
 from p2p_spades.view import game_text
-from p2p_spades.view.how_to_play import how_to_play
 
 
 class Command(NamedTuple):
@@ -16,7 +16,7 @@ class Command(NamedTuple):
 
     usage: str
     help: str
-    act: Callable[[Conversation, str], Awaitable[None] | None]
+    act: Callable[[Conversation, str], None]
     makes: type[ch.Choice] | None = None
 
 
@@ -37,11 +37,6 @@ def _help(context: Conversation, rest: str) -> None:
         if shown := [each for each in commands if rest or (applies and each.makes in offered)]:
             lines += [heading, *game_text.indented(f"{each.usage:<24}{each.help}" for each in shown)]
     context.console.show("\n".join(lines))
-
-
-def _how(context: Conversation, _: str) -> None:
-    for heading, points in how_to_play(context.view.rules or BASIC).items():
-        context.show(f"{heading}:", *game_text.indented(": ".join(filter(None, point)) for point in points))
 
 
 def _table(context: Conversation, _: str) -> None:
@@ -115,7 +110,7 @@ _ALWAYS = (
     Command("say MESSAGE", "Chat with the whole table", acts.say),
     Command("seats", "Who sits where; a SEAT is a number or a name", acts.seats),
     Command("rules", "The rules in force", acts.rules),
-    Command("how", "How to play, under these rules", _how),
+    Command("how", "How to play, under these rules", acts.how),
     Command("phones [NAME|off]", "Show a code for phones, or to move NAME's seat", acts.phones, ch.ShowCode),
     Command("save NAME", "Keep these rules as a preset", acts.save),
     Command(
@@ -126,12 +121,13 @@ _ALWAYS = (
     ),
     Command("refuse [NAME]", "Turn somebody away", acts.refuse, ch.TurnAway),
     Command("address ADDRESS", "Look for the table at the host's new address", acts.address),
-    Command("order suit|rank", "How your hand is sorted", settings.order),
+    *(
+        Command(settings.usage(each), each.label, partial(settings.change, each))
+        for each in SETTINGS.values()
+        if each.word
+    ),
     Command("cards STYLE", "Show cards as symbols, letters or words", settings.cards),
-    Command("forced on|off", "Let a card play itself when you have no other", settings.forced),
-    Command("brief on|off", "Say less, for a screen reader", settings.brief),
-    Command("pace SECONDS", "The pause between the others' moves", settings.pace),
-    Command("bell on|off", "A bell on your turn", settings.bell),
+    Command("menu", "All that can be done now, and the settings, by number", acts.menu),
     Command("help [all]", "This list", _help),
     Command("quit", "Leave; an unfinished game is saved", acts.leave),
 )

@@ -1,17 +1,15 @@
 """What a typed line has to work with: the view, the table, the console and the player's settings."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
 
+from p2p_spades.app.seat import SeatPages
+from p2p_spades.app.visit import Visit
 from p2p_spades.engine import Card, Game, read_move
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import SUIT_LETTERS
-from p2p_spades.store import Home, Settings
+from p2p_spades.store import Settings
 from p2p_spades.ui.plain.console import Console
 from p2p_spades.view.sitting import Sitting
-from p2p_spades.view.view import View
 from p2p_spades.view.words import marking_spades
 
 _CARD = re.compile(r"\b(?:(?:10|[2-9JQKA])[♣♦♥♠]|[BL]J\b)")
@@ -21,20 +19,15 @@ class NotNow(Trouble):
     """A line that may make sense later. From a script it waits, unless a question is open."""
 
 
-class Confirmation(NamedTuple):
-    question: str
-    on_yes: Callable[[], None]
-
-
-@dataclass
 class Conversation:
-    console: Console
-    view: View
-    home: Home
-    settings: Settings
-    confirmation: Confirmation | None = None
-    hint_due: bool = False
-    left: bool = False
+    def __init__(self, console: Console, visit: Visit) -> None:
+        self.console, self.visit, self.pages = console, visit, SeatPages(visit)
+        self.view, self.preferences = visit.view, visit.preferences
+        self.hint_due = False
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
 
     def show(self, *lines: str) -> None:
         """Prints lines that may name cards, in the way that the player has asked for."""
@@ -49,10 +42,6 @@ class Conversation:
             text = text.translate(SUIT_LETTERS)
         if lines:
             self.console.show(text)
-
-    def remember(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
-        self.home.remember(**changes)
 
     def at_a_table(self) -> None:
         if not self.view.names:

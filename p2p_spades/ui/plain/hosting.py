@@ -1,5 +1,6 @@
 """The host's commands, in the lobby."""
 
+from p2p_spades.app.lobby import LobbyControls
 from p2p_spades.engine.typed_rules import preset_and_changes, rules_with
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.evening import Rotation
@@ -71,7 +72,7 @@ def set_rules(context: Conversation, rest: str) -> None:
         )
         return
     preset, changes = preset_and_changes(rest)
-    base = context.home.rules_settings(preset) if preset else lobby.rules.to_settings()
+    base = context.preferences.home.rules_settings(preset) if preset else lobby.rules.to_settings()
     context.view.choose(ch.SetRules(rules_with(base, changes), lobby.hints))
 
 
@@ -80,6 +81,8 @@ def hints(context: Conversation, rest: str) -> None:
 
 
 def start(context: Conversation, _: str) -> None:
-    if None in _hosted(context).occupants:
+    """A script's start waits for four to be seated."""
+    lobby = _hosted(context)
+    if None in lobby.occupants and context.console.scripted:
         raise NotNow("Four must be seated first. Type bot to seat a bot.")
-    context.view.choose(ch.Start())
+    LobbyControls(context.visit, lobby).begin()

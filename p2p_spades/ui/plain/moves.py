@@ -5,7 +5,7 @@ from p2p_spades.engine.moves import read_cards
 from p2p_spades.errors import Trouble
 from p2p_spades.table.choices import Choose
 from p2p_spades.ui.plain.console import Typed
-from p2p_spades.ui.plain.conversation import Confirmation, Conversation, NotNow
+from p2p_spades.ui.plain.conversation import Conversation, NotNow
 from p2p_spades.view import words
 
 
@@ -26,10 +26,8 @@ def make_move(context: Conversation, typed: Typed) -> None:
         raise Trouble("You began typing that before your turn came. Type it again if you mean it.")
     position.check(move)
     if warning := words.overbid(position, move):
-        context.show(warning)
-        context.confirmation = Confirmation(
-            f"Bid {move} anyway? yes or no", lambda: context.view.choose(Choose(move))
-        )
+        bid = context.visit.choosing(Choose(move))
+        context.visit.stack.confirm(f"Bid {move} anyway?", warning, f"Yes, bid {move}", bid)
     else:
         context.view.choose(Choose(move))
 

@@ -68,7 +68,7 @@ def _has_paused(view: View, seat: int) -> bool:
 def claim_offer(turn: ev.Turn, view: View) -> list[str]:
     """Given the view once it has the turn."""
     question = question_about(view, turn)
-    return [f"{question.text} {_how_to_answer(question)}"] if question else []
+    return [f"{question.text} {_how_to_answer(question, view)}"] if question else []
 
 
 def _around(event: ev.Event, said: list[str], sitting: Sitting) -> list[str]:
@@ -109,14 +109,17 @@ def _with_answers(said: str, event: ev.Event, before: View) -> str:
         case ev.Away(seat) if before.why_not(ch.VoteReseat(seat)):
             return said  # the reason comes with the word that there is no quorum
     question = question_about(before, event)
-    return f"{question.text} {_how_to_answer(question)}".rstrip() if question else said
+    return f"{question.text} {_how_to_answer(question, before)}".rstrip() if question else said
 
 
-def _how_to_answer(question: Question) -> str:
+def _how_to_answer(question: Question, view: View) -> str:
     if isinstance(question.about, ev.TakeBackAsked):
         return "Agree? Type yes or no."
-    if isinstance(question.about, ev.Knock):
-        return "Let them in? Type yes or no." if question.yes else "To turn them away, type no."
+    if isinstance(question.about, ev.Knock) and question.yes and not view.knocks:
+        return "Let them in? Type yes or no."
+    if isinstance(question.about, ev.Knock):  # a bare yes or no may be about somebody else
+        admit = f"To let them in, type admit {question.about.name}. " if question.yes else ""
+        return f"{admit}To turn them away, type refuse {question.about.name}."
     offers = filter(None, (question.yes, question.no, question.other))
     return " ".join(f"To {label[0].lower()}{label[1:]}, type {_typed(choice)}." for label, choice in offers)
 

@@ -9,7 +9,7 @@ from p2p_spades.net import likeliest_cure
 from p2p_spades.table import events as ev
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.codes import Code, Codes
-from p2p_spades.ui.web.screens.code import ShownCode
+from p2p_spades.ui.web.screens.qr_code import ShownCode
 
 ADVISE_AFTER_S = 20
 

@@ -1,16 +1,18 @@
 """The seats that this computer runs for phones. Each is a whole peer, with its own keys and journal."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterable
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
 
+from p2p_spades.app.phones import LendingSession
+from p2p_spades.app.settings import Preferences
+from p2p_spades.app.widgets import Button
 from p2p_spades.errors import Trouble
-from p2p_spades.net import Address
-from p2p_spades.node import SavedSeat, Session
-from p2p_spades.node.plans import Joining, Plan, Resuming, Setup
+from p2p_spades.node import SavedSeat
+from p2p_spades.node.peer_session import PeerSession
+from p2p_spades.node.plans import Joining, Plan, Resuming
 from p2p_spades.protocol.text import unique_name
 from p2p_spades.store.loans import Loan, write_loan
 from p2p_spades.table import events as ev
@@ -18,51 +20,47 @@ from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.invitations import Invitations
 from p2p_spades.ui.web.lent_seat import LentSeat
 from p2p_spades.ui.web.onlookers import Onlookers
-from p2p_spades.ui.web.screens.entry import EntryScreen
-from p2p_spades.ui.web.screens.notice import NoticeScreen
-from p2p_spades.ui.web.screens.view_screen import Showing
+from p2p_spades.ui.web.screens.notices import entry, notice
+from p2p_spades.ui.web.screens.pages import FrontScreen
+from p2p_spades.ui.web.screens.qr_code import Showing, code_pages
+from p2p_spades.ui.web.screens.seat import BROWSER
 from p2p_spades.ui.web.site import Site
 from p2p_spades.view.phone_codes import INVITE, code_label
-from p2p_spades.view.public_table import PublicTable
 
 MAX_LENT_SEATS = 8
 
 _NOT_FOUND = "The phones cannot find this computer where it was. Show each seat's code, to scan again."
 
 
-class OwnScreen(Protocol):
-    """The session of the computer's own screen."""
+@asynccontextmanager
+async def lending(
+    owner: LendingSession, port: int | None, site: Site | None = None
+) -> AsyncIterator["Lender"]:
+    """Through `site`, where one is open already, and otherwise through its own."""
+    async with AsyncExitStack() as closing:
+        lender = Lender(owner, site or await _opened(owner.launcher.bind, port, closing))
+        if site:
+            closing.callback(lender.dismiss)
+        closing.push_async_callback(lender.close)
+        yield lender
 
-    public_table: PublicTable
-    has_a_player: bool
 
-    def lent_setup(self) -> Setup: ...
-
-    def first_plan(self) -> Plan:
-        """For a phone that finds no table to come to."""
-
-    def way_in(self) -> Address | None: ...
-
-    def journal_name(self) -> str: ...
-
-    def lent_seats_changed(self) -> None: ...
-
-    def show(self, event: ev.Event) -> None: ...
-
-    def fail(self, failure: BaseException) -> None: ...
+async def _opened(bind: str | None, port: int | None, closing: AsyncExitStack) -> Site:
+    site = Site(bind)
+    await site.open(port)
+    closing.push_async_callback(site.close)
+    return site
 
 
 def expect_back(site: Site, loans: Iterable[Loan]) -> None:
     """A page that is told that its token is unknown gives up, so these are known from the first request."""
     for token in filter(None, (token for loan in loans for token in (loan.token, *loan.onlookers))):
-        site.browsers.recall(token).show(
-            NoticeScreen("Spades", "Waiting for the computer to resume the game.")
-        )
+        site.browsers.recall(token).show(notice("Spades", "Waiting for the computer to resume the game."))
 
 
 class Lender:
-    def __init__(self, owner: OwnScreen, site: Site, pace_s: float) -> None:
-        self._owner, self._site, self._pace_s = owner, site, pace_s
+    def __init__(self, owner: LendingSession, site: Site) -> None:
+        self._owner, self._site, self._pace_s = owner, site, owner.launcher.pace_s
         self._setup = owner.lent_setup()
         self._seats: list[LentSeat] = []
         self._arriving: set[Browser] = set()
@@ -71,7 +69,7 @@ class Lender:
         self._guests: set[Browser] = set()
         self.invitations = Invitations(site.codes, self._setup.bind, self._welcome, self._tell)
         self._onlookers = Onlookers(self.invitations.table_code, self.invitations.advice)
-        self._start(self._onlookers.follow(owner.public_table, pace_s))
+        self._start(self._onlookers.follow(owner.public_table, self._pace_s))
 
     @property
     def names(self) -> list[str]:
@@ -80,6 +78,13 @@ class Lender:
     @property
     def game_number(self) -> int | None:
         return max(filter(None, (seat.session.game_number for seat in self._seats)), default=None)
+
+    @property
+    def shows_the_tables_code(self) -> bool:
+        return self.invitations.table_code() is not None
+
+    def hide_code(self) -> None:
+        self.invitations.hide()
 
     def show_code(self, name: str | None) -> None:
         """On the computer's own screen: the table's code, or that of one seat."""
@@ -120,7 +125,7 @@ class Lender:
         """For a site that outlives this table. The tokens are kept, for `resume`."""
         for browser in {*self._guests, *self._onlookers.browsers}:
             browser.holds_a_seat = False
-            browser.show(NoticeScreen("Spades", "The computer has left this table."))
+            browser.show(notice("Spades", "The computer has left this table."))
 
     def _tell(self, event: ev.Event) -> None:
         self._owner.show(event)
@@ -128,16 +133,16 @@ class Lender:
 
     def _welcome(self, browser: Browser) -> None:
         self._guests = {each for each in self._guests if not each.is_forgotten} | {browser}
-        browser.show(EntryScreen(partial(self._sit, browser), partial(self._look_on, browser)))
+        browser.show(entry(partial(self._sit, browser), partial(self._look_on, browser)))
         self._onlookers.refresh()
 
-    def _parting(self, browser: Browser, why: str) -> NoticeScreen:
+    def _parting(self, browser: Browser, why: str) -> FrontScreen:
         def welcome_again() -> None:
             if not self.invitations.are_open:
                 raise Trouble("Ask somebody at the table to show the code again.")
             self._welcome(browser)
 
-        return NoticeScreen("Spades", why, {"Sit down again": welcome_again})
+        return notice("Spades", why, Button("Sit down again", welcome_again, is_main=True))
 
     def _look_on(self, browser: Browser) -> None:
         self._onlookers.add(browser)
@@ -148,14 +153,14 @@ class Lender:
             seat.move_to(browser)
             self._note_loans()
         else:
-            browser.show(NoticeScreen("Spades", f"{seat.name} has left the table."))
+            browser.show(notice("Spades", f"{seat.name} has left the table."))
 
     def _sit(self, browser: Browser, name: str) -> None:
         if len(self._seats) + len(self._arriving) >= MAX_LENT_SEATS:
             raise Trouble(f"This computer already runs {MAX_LENT_SEATS} seats. Somebody must leave first.")
         self._arriving.add(browser)
         browser.holds_a_seat = True
-        browser.show(NoticeScreen("Spades", "Finding your seat…"))
+        browser.show(notice("Spades", "Finding your seat…"))
         self._start(self._arrive(browser, name))
 
     async def _arrive(self, browser: Browser, name: str) -> None:
@@ -180,11 +185,16 @@ class Lender:
 
     async def _open(self, name: str, plan: Plan, entered: AsyncExitStack) -> LentSeat:
         port = None if self._seats else self._setup.port  # only one can have it, and the first is the host
-        session = await entered.enter_async_context(Session(replace(self._setup, name=name, port=port), plan))
-        showing = partial(self.invitations.showing, lambda: seat.screen.changed())
-        own = partial(showing, lambda browser: self._move(seat, browser))
-        codes = {INVITE: showing, "Move my seat to another phone": own}
-        seat: LentSeat = LentSeat(name, session, codes, self._setup.home, self._pace_s)
+        session = await entered.enter_async_context(
+            PeerSession(replace(self._setup, name=name, port=port), plan)
+        )
+        seat = LentSeat(name, session, Preferences(self._setup.home, BROWSER, self._pace_s, is_guest=True))
+        showing = partial(self.invitations.showing, seat.visit.stack.changed)
+        codes = {
+            INVITE: showing,
+            "Move my seat to another phone": partial(showing, partial(self._move, seat)),
+        }
+        seat.visit.codes = partial(code_pages, seat.visit.stack, codes)
         self._seats.append(seat)
         self._owner.lent_seats_changed()
         return seat
@@ -226,7 +236,7 @@ class Lender:
         def collect(task: asyncio.Task[None]) -> None:
             self._tasks.discard(task)
             if not task.cancelled() and (failure := task.exception()):
-                self._owner.fail(failure)
+                self._owner.feed.fail(failure)
 
         task = asyncio.create_task(work)
         self._tasks.add(task)

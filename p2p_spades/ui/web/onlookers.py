@@ -5,8 +5,8 @@ from contextlib import aclosing
 
 from p2p_spades.table import events as ev
 from p2p_spades.ui.web.browsers import Browser
-from p2p_spades.ui.web.screens.code import ShownCode
 from p2p_spades.ui.web.screens.public import PublicScreen
+from p2p_spades.ui.web.screens.qr_code import ShownCode
 from p2p_spades.view.pacing import paced
 from p2p_spades.view.public_table import PublicTable
 from p2p_spades.view.view import View

@@ -2,9 +2,9 @@ import secrets
 
 import pytest
 
-from p2p_spades.node import Launcher
+from p2p_spades.app import nearby
 from p2p_spades.store import Home
-from p2p_spades.view import home
+from tests.ui.devices import launcher_for
 from tests.ui.full.terminal import Terminal
 
 
@@ -18,9 +18,11 @@ def ordinary_terminal(monkeypatch):
 @pytest.fixture(autouse=True)
 def host(monkeypatch):
     """The name of this test's host. Other tests' tables are hidden, as they would move the lines about."""
-    name, listed = f"Ann{secrets.token_hex(2)}", home.one_a_table
+    name, listed = f"Ann{secrets.token_hex(2)}", nearby.one_a_table
     monkeypatch.setattr(
-        home, "one_a_table", lambda heard: listed([each for each in heard if each.announcement.name == name])
+        nearby,
+        "one_a_table",
+        lambda heard: listed([each for each in heard if each.announcement.name == name]),
     )
     return name
 
@@ -35,8 +37,8 @@ def sit(home_of):
     """Opens a terminal for the player of that name."""
     opened = []
 
-    def sit(name="Ann", start=None, auto=None, **options):
-        launcher = Launcher(home_of(name), name, bind="127.0.0.1", level="steady", auto=auto)
+    def sit(name="Ann", start=None, auto=None, pace_s=0, **options):
+        launcher = launcher_for(home_of(name), name, level="steady", auto=auto, pace_s=pace_s)
         opened.append(Terminal(launcher, start, **options))
         return opened[-1]
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from p2p_spades.engine import STANDARD
 from p2p_spades.net import Address
-from p2p_spades.node import Launcher
 from p2p_spades.store import Home
 from p2p_spades.ui.full.cards import LARGE
+from tests.ui.devices import launcher_for
 from tests.ui.full.terminal import ENTER, RIGHT, Terminal
 
 PICTURE = Path(__file__).parents[3] / "docs" / "table.svg"
@@ -67,7 +67,7 @@ def _kind(char):
 
 def play_a_little(folder, stack):
     def sit(name, start, auto=None):
-        launcher = Launcher(Home(folder / name), name, bind="127.0.0.1", level="steady", auto=auto)
+        launcher = launcher_for(Home(folder / name), name, level="steady", auto=auto)
         return stack.enter_context(closing(Terminal(launcher, start, size=SIZE)))
 
     ann = sit("Ann", lambda launcher: launcher.host(STANDARD, open_door=True, hints=True))

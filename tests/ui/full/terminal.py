@@ -35,7 +35,7 @@ class Terminal:
         self._changed = threading.Condition()
         self._stack = ExitStack()
         self._keyboard = self._stack.enter_context(create_pipe_input())
-        options = {"pace_s": 0, "ask_name": False} | options
+        options = {"ask_name": False} | options
         self._thread = threading.Thread(target=self._run, args=(launcher, start, options), daemon=True)
         self._thread.start()
 

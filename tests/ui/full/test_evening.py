@@ -20,7 +20,7 @@ def test_a_host_who_has_sat_longest_makes_way_and_can_choose_otherwise(ann, tabl
     table.wait(3)
     table.move(*"3333")
     table.play_out()
-    ann.sees("Rematch").type("r").sees("You are next in line", "Tonight: ")
+    ann.sees("Rematch").type("r").sees("You are next in line", "Ann: won 1 of 1")
     ann.type("s").sees("The same again")
     ann.click("The same again").sees("Waiting for a seat: Eve.", "the same")
 
@@ -37,9 +37,9 @@ def test_the_result_has_a_chart_and_the_game_is_then_in_the_tally_and_can_be_rep
     record = table.me.peer.record()
     import_record(home_of("Bob"), record, trusting(record))
     bob = sit("Bob").sees("Past games")
-    bob.type("g").sees("  over").type(ENTER).click("Replay it").sees("The cards are dealt.")
+    bob.type("g").sees("· over").type(ENTER).click("Replay it").sees("The cards are dealt.")
     bob.type(RIGHT).sees("Ann bids").type("h").sees("Hand 2, dealt by")
-    bob.type(ENTER).no_longer_sees("Game 1: Replay").type(UP, ENTER).sees("Tables nearby")
+    bob.type(ENTER).no_longer_sees("Game 1: Replay").escape("Replay it").type(UP, ENTER).sees("Tables nearby")
     bob.type("t").sees(": 1 game", "Ann and Cy", "head to head")
 
 

@@ -94,7 +94,7 @@ def test_solo_with_auto_asks_nothing_opens_no_socket_and_ends_by_itself(sit, hom
     assert "the last hand was played" in ann.afterwards
 
     [game] = saved_games(home_of("Ann"))
-    ann = sit().sees("Past games").type("g").sees("  over", f": {game.scores[0]}; ").type(ENTER)
+    ann = sit().sees("Past games").type("g").sees("· over", f": {game.scores[0]}; ").type(ENTER)
     ann.click("See the scores").sees("Hand 1", "took").escape("Game 1: Scores")
     ann.type(ENTER).click("Review my bids").sees("Looked over 1 for Ann.")
 
@@ -102,7 +102,7 @@ def test_solo_with_auto_asks_nothing_opens_no_socket_and_ends_by_itself(sit, hom
 def test_a_latecomer_watches_sees_no_hand_and_is_given_a_bots_seat(sit, host):
     ann = sit(host, lambda launcher: launcher.host(ONE_HAND, bots=3))
     ann.sees("Everyone is seated").type(ENTER).sees("Your bid")
-    eve = sit("Eve").sees(f"playing · {host}").click(f"Join {host}'s table")
+    eve = sit("Eve").sees(f"Playing · {host}").click(f"Join {host}'s table")
     eve.sees("has begun").click("Watch").sees("Waiting")
     ann.sees("Eve asks to watch").type("y")
     eve.sees("Watching", f"Waiting for {host} to bid")

@@ -2,13 +2,13 @@
 
 import pytest
 
+from p2p_spades.app import nearby
 from p2p_spades.engine import BASIC, OPTIONS, PRESETS, STANDARD, Rules
 from p2p_spades.engine.options import Topic
 from p2p_spades.errors import Trouble
 from p2p_spades.node import Launcher
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.view import home
 from tests.ui.full.terminal import DOWN, ENTER, LEFT, RIGHT
 
 
@@ -38,7 +38,7 @@ def test_how_to_play_is_on_the_home_screen(sit):
 
 
 def test_the_likeliest_cure_is_shown_when_no_table_is_found(sit, monkeypatch):
-    monkeypatch.setattr(home, "CURE_AFTER_S", 0)
+    monkeypatch.setattr(nearby, "CURE_AFTER_S", 0)
     sit().sees("Expecting a table?")
 
 
@@ -49,7 +49,9 @@ def test_trouble_is_shown_and_the_player_stays_at_home(sit, hosted, table):
 
 
 def test_a_mistyped_address_is_explained(sit):
-    sit().click("Join by address").sees("Type the address").type("127.0.0.1:x", ENTER).sees("Cannot join")
+    sit().click("Join by address").sees("Type the address").type("127.0.0.1:x", ENTER).sees(
+        "is not a port", "127.0.0.1:x"
+    )
 
 
 def test_the_presets_are_explained_and_the_last_choice_is_remembered(sit, hosted):
@@ -78,9 +80,9 @@ def test_every_house_rule_is_offered_with_its_help(sit, topic):
 
 
 def test_rules_that_clash_say_why_and_open_no_table(sit, hosted):
-    ann = house_rules(sit, "Bidding").click("Bidding    ").sees("◄ mirror").type(RIGHT).sees("whiz needs nil")
-    ann.type("g").sees("do not go together").type(ENTER).no_longer_sees("do not go together")
-    ann.click("Nil   ").sees("0 is off").type("many", ENTER).sees("nil cannot be")
+    ann = house_rules(sit, "Bidding").click("free ►").sees("◄ mirror").type(RIGHT).sees("whiz needs nil")
+    assert "Open the table" not in ann.text
+    ann.type("g").click("Nil   ").sees("0 is off").type("many", ENTER).sees("nil cannot be")
     ann.type("\x15", "75", ENTER).sees("wins or loses 75").type("g").sees("Finding your seat")
     assert hosted == [(Rules(bidding="whiz", nil=75), False)]
 
@@ -118,7 +120,7 @@ def test_the_host_arranges_the_seats_by_mouse(ann, table):
     assert table.until(lambda: seated() == ["Ann", "Bob", "Cy", "Bot 1"])
     ann.no_longer_sees("Seat a bot").sees("run by ").click("Bob  ").click("Remove from the table")
     assert table.until(lambda: seated() == ["Ann", None, "Cy", "Bot 1"])
-    ann.no_longer_sees("Remove from").sees("empty").click("H  Rules").click("Hints").sees("◄ allowed")
+    ann.no_longer_sees("Remove from").sees("empty").click("H  Rules").click("Hints").sees("◄ on")
     ann.click("Use these rules")
     assert table.until(lambda: table["Cy"].last(ev.Lobby).hints)
     assert table["Cy"].last(ev.Lobby).rules == BASIC

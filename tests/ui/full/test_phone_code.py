@@ -6,7 +6,7 @@ import pytest
 import segno
 
 from p2p_spades.ui.web import invitations
-from p2p_spades.ui.web.sessions import LendingLauncher, phones_table
+from tests.ui.devices import launcher_for
 from tests.ui.full.terminal import DOWN, ENTER, Terminal
 from tests.ui.web.bare_page import BarePage
 from tests.whole_games.party import free_port
@@ -18,8 +18,8 @@ TICKET = "t" * 22
 @pytest.fixture
 def computer(home_of, host, monkeypatch):
     monkeypatch.setattr(secrets, "token_urlsafe", lambda _: TICKET)
-    launcher = LendingLauncher(home_of(host), host, bind="127.0.0.1", level="steady", port=free_port())
-    terminal = Terminal(launcher, phones=phones_table)
+    launcher = launcher_for(home_of(host), host, level="steady", port=free_port())
+    terminal = Terminal(launcher)
     yield terminal
     terminal.close()
 

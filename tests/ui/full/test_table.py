@@ -135,11 +135,10 @@ def test_trouble_is_raised_once_the_terminal_is_restored(ann, table):
     assert "p2p-spades resume 3" in ann.afterwards
 
 
-def test_a_bug_in_the_review_also_restores_the_terminal(ann, table, monkeypatch):
+def test_a_bug_in_the_review_is_told_of_and_the_game_goes_on(ann, table, monkeypatch):
     monkeypatch.setattr(review, "review", lambda *_: 1 / 0)
     table.finish()
-    assert isinstance(ann.sees("Review").type("v").ends(), ZeroDivisionError)
-    assert ann.afterwards
+    ann.sees("Review").type("v").sees("hit a bug (ZeroDivisionError)").type(ENTER).sees("Rematch")
 
 
 def test_the_bell_rings_on_ones_turn_until_it_is_switched_off(ann, table):

@@ -121,5 +121,5 @@ def test_wrapping_and_clipping_count_columns(text, width):
 
 def test_a_first_column_wider_than_the_page_leaves_room_for_the_second():
     canvas, partners = Canvas(80, 24, Look()), f"{'名' * 20} and {'字' * 20}"
-    Reader(None, "Scores", [("Hand 1", [f"{partners}\tBid 6, took 7 +60"])]).draw(canvas.box)
+    Reader("Scores", lambda: [("Hand 1", [f"{partners}\tBid 6, took 7 +60"])], tuple, print).draw(canvas.box)
     assert any("Bid 6, took 7 +60" in "".join(text for _, text in line) for line in canvas.lines())

@@ -13,20 +13,19 @@ from p2p_spades.node import Launcher
 from p2p_spades.protocol.audit import trusting
 from p2p_spades.protocol.evening import Rotation
 from p2p_spades.store import Home
+from p2p_spades.store.settings import PACES
 from p2p_spades.study.importing import import_record
 from p2p_spades.study.teaching.openings import lessons
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.ui.web.screens.entry import EntryScreen
-from p2p_spades.ui.web.screens.home import WebHome
+from p2p_spades.ui.web.screens.notices import entry
 from p2p_spades.ui.web.screens.public import PublicScreen
-from p2p_spades.ui.web.screens.seat import SeatScreen
-from p2p_spades.view.paces import PACES
 from p2p_spades.view.view import View
 from tests.table.seated import BOT, gathering
 from tests.ui.house_rules import BLIND_TEAM, MISDEALS, ONE_SUIT_EACH
 from tests.ui.web.phone import Phone
 from tests.ui.web.served import Served
+from tests.ui.web.tapping import home_screen, seat_screen
 
 REVIEWED = re.compile("Looked over|what could be known")  # by the tests' stand-in, or by the real review
 LONG_NAMES = ("Grandma Wilhelmina X", "Maximilian Alexander", "WWWWWWWWWWWWWWWWWWWW", "Dee")
@@ -34,11 +33,11 @@ LONG_NAMES = ("Grandma Wilhelmina X", "Maximilian Alexander", "WWWWWWWWWWWWWWWWW
 
 def _seat(served, table):
     code = served.code_for(None)
-    return served.seat(table.session, leave=list, codes={"Invite phones": lambda: nullcontext(lambda: code)})
+    return served.seat(table.session, codes={"Invite phones": lambda: nullcontext(lambda: code)})
 
 
 def arriving(served, table, show):
-    phone = show(EntryScreen(print, print))
+    phone = show(entry(print, print))
     phone.sees("Your name")
     yield "name"
     phone.page.evaluate("localStorage.clear()")
@@ -48,7 +47,7 @@ def arriving(served, table, show):
 
 
 def at_home(served, table, show):
-    phone = show(WebHome(Launcher(Home.default(), "Ann"), print, print, print))
+    phone = show(home_screen(Home.default()))
     phone.sees("Tables nearby")
     yield "home"
     phone.press("Practise")
@@ -147,7 +146,7 @@ def passing(served, table, show):
 def claiming(served, table, show):
     table.reach_play(hands=[" ".join(rank + suit for rank in "23456789TJQKA") for suit in "SHDC"], me="Bob")
     table.does("Ann", ch.ClaimRest())
-    screen, told = SeatScreen(View(print)), table.me.events
+    screen, told = seat_screen(table.session), table.me.events
     for event in told[: told.index(table.me.last(ev.Claimed)) + 1]:
         screen.show(event)
     show(screen).page.get_by_role("img", name="ace of spades").wait_for()
@@ -299,7 +298,7 @@ def between_games(served, table, show):
     phone.press("Menu")
     with phone.page.expect_response(lambda response: "slow" in (response.request.post_data or "")):
         phone.page.get_by_label("Pace").select_option("slow")
-    assert screen.view.pace_s == PACES["slow"]
+    assert screen.visit.preferences.pace_s == PACES["slow"]
     phone.page.get_by_label("Pace").scroll_into_view_if_needed()
     yield "pace"
 
@@ -312,7 +311,7 @@ def looking_back(served, table, show):
     with TemporaryDirectory() as folder:
         home, record = Home(Path(folder)), table.me.peer.record()
         import_record(home, record, trusting(record))
-        phone = show(WebHome(Launcher(home, "Ann"), print, print, print))
+        phone = show(home_screen(home))
         phone.press("How to play")
         phone.sees("The idea")
         yield "how-to-play"

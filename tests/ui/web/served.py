@@ -3,9 +3,9 @@
 import asyncio
 import threading
 
-from p2p_spades.ui.web.screens.seat import SeatScreen
+from p2p_spades.ui.web.screens.qr_code import code_pages
 from p2p_spades.ui.web.site import Site
-from p2p_spades.view.view import View
+from tests.ui.web.tapping import seat_screen
 
 
 class Served:
@@ -44,9 +44,10 @@ class Served:
     def code_for(self, screen):
         return self.site.codes.issue(lambda browser: browser.show(screen))
 
-    def seat(self, session, **options):
+    def seat(self, session, codes=None):
         """The screen of a session, such as a `Gathering`'s."""
-        screen = SeatScreen(View(session.send), **options)
+        screen = seat_screen(session)
+        screen.visit.codes = lambda: code_pages(screen.stack, codes or {})
 
         async def follow():
             async with session:

@@ -2,26 +2,22 @@ import asyncio
 import json
 
 from p2p_spades.net import PERMISSION_NOTICE
-from p2p_spades.node import Launcher
 from p2p_spades.protocol.audit import trusting
 from p2p_spades.store import Home
 from p2p_spades.study.importing import import_record
-from p2p_spades.ui.web.screens.home import WebHome
 from tests.ui.web.bare_page import objects_in
-from tests.ui.web.tapping import Tapping
+from tests.ui.web.tapping import Tapping, home_screen
 
 
 def test_a_past_game_is_scored_replayed_and_tallied_from_the_home_screen(tmp_path, pytestconfig):
     home = Home(tmp_path)
     record = (pytestconfig.rootpath / "protocol" / "vectors" / "plain.spades").read_bytes()
     import_record(home, record, trusting(record))
-    page = Tapping(WebHome(Launcher(home, "Ann"), print, print, print))
+    page = Tapping(home_screen(home))
 
     async def read(label):
-        done = asyncio.Event()
         page.tap(label)
-        page.screen.changed = done.set
-        await done.wait()
+        await page.screen.stack.settle()
         assert not any(each.get("tone") == "bad" for each in objects_in(page.state)), page.state["panel"]
         return json.dumps(page.state["panel"])
 
@@ -29,9 +25,9 @@ def test_a_past_game_is_scored_replayed_and_tallied_from_the_home_screen(tmp_pat
         page.tap("Past games")
         page.tap(page.state["panel"]["body"][0]["label"])
         assert "Before this hand" in await read("See the scores, hand by hand")
-        page.screen.close()
+        page.screen.stack.close()
         assert "Looked over" in await read("Review my bids and plays")
-        page.screen.close()
+        page.screen.stack.close()
         assert "The cards are dealt" in await read("Replay it, move by move")
         page.tap("Next move")
         assert "The cards are dealt" not in json.dumps(page.state)
@@ -42,7 +38,7 @@ def test_a_past_game_is_scored_replayed_and_tallied_from_the_home_screen(tmp_pat
 
 def test_the_home_screen_says_that_the_system_may_ask_about_the_network_until_a_table_has_said_so(tmp_path):
     def shown():
-        return json.dumps(Tapping(WebHome(Launcher(Home(tmp_path), "Ann"), print, print, print)).state)
+        return json.dumps(Tapping(home_screen(Home(tmp_path))).state)
 
     assert PERMISSION_NOTICE in shown()
     Home(tmp_path).remember(network_notice_shown=True)

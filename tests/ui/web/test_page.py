@@ -9,7 +9,7 @@ from p2p_spades.engine import BASIC, STANDARD, card
 from p2p_spades.engine.wording import describe
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.ui.web.screens.entry import EntryScreen
+from p2p_spades.ui.web.screens.notices import entry
 from tests.table.seated import BOT
 
 MARKUP = "<img src=x>"
@@ -69,8 +69,8 @@ def test_names_and_chat_stay_text(table, ann):
 @pytest.mark.long
 class TestMore:
     def test_the_digits_and_a_name_get_a_seat_even_without_storage(self, served, phone):
-        entry = EntryScreen(lambda name: entry.complain(f"Seated as [{name}]"))
-        code = served.code_for(entry)
+        screen = entry(lambda name: screen.stack.complain(f"Seated as [{name}]"), print)
+        code = served.code_for(screen)
         guest = phone("about:blank")
         guest.page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw Error() }})")
         guest.page.goto(f"http://{code.address}/")

@@ -8,17 +8,16 @@ import pytest
 from p2p_spades.engine import BASIC, OPTIONS, STANDARD, Gift, card, cards
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.ui.web.screens import shown
-from p2p_spades.ui.web.screens.seat import SeatScreen
+from p2p_spades.ui.web.screens import felt
 from p2p_spades.view.view import View
 from tests.ui.web.bare_page import objects_in
-from tests.ui.web.tapping import Tapping
+from tests.ui.web.tapping import Tapping, seat_screen
 from tests.view.samples import seated
 
 
 @pytest.fixture
 def seat(table):
-    return Tapping(SeatScreen(View(table.session.send)), table)
+    return Tapping(seat_screen(table.session), table)
 
 
 def test_a_tap_that_comes_again_on_a_later_turn_plays_nothing(table, seat):
@@ -108,5 +107,5 @@ def test_no_two_remarks_share_a_key_or_the_page_would_take_the_second_for_seen()
         view.apply(seated())
         for _ in range(6):
             view.apply(ev.Notice("The same again."))
-            keys.add(shown.remarks(view, 1)[0]["key"])
+            keys.add(felt.remarks(view)[-1]["key"])
     assert len(keys) == 50 * 6

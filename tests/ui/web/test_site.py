@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from p2p_spades.ui.web import browsers, codes, connections
-from p2p_spades.ui.web.screens.notice import NoticeScreen
+from p2p_spades.ui.web.screens.notices import notice
 from p2p_spades.ui.web.site import MAX_BODY_BYTES, Site
 from tests.ui.web.bare_page import request
 
@@ -27,7 +27,7 @@ def site():
 
 
 def issue(site, **options):
-    return site.codes.issue(lambda browser: browser.show(NoticeScreen("Hello", "A secret")), **options)
+    return site.codes.issue(lambda browser: browser.show(notice("Hello", "A secret")), **options)
 
 
 def enter(site, **body):

@@ -2,13 +2,12 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import partial
 
-from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import tidy
 from p2p_spades.ui.full.toolkit.canvas import Box, Click, clip, width_of, wrap
-from p2p_spades.ui.full.toolkit.shell import Action, Screen, Shell
+from p2p_spades.ui.full.toolkit.shell import Action, Screen, take_action
 from p2p_spades.ui.full.toolkit.widgets import (
     Field,
     Item,
@@ -19,7 +18,6 @@ from p2p_spades.ui.full.toolkit.widgets import (
     draw_buttons,
     draw_page,
 )
-from p2p_spades.ui.streams import in_background
 
 Section = tuple[str, list[str]]  # a heading and its lines
 
@@ -49,37 +47,25 @@ class Pause(Screen):
         box.centre(box.height // 2, self._text)
 
 
-class Dialog(Screen):
+class Message(Screen):
     floats = True
 
-    def __init__(self, shell: Shell, title: str) -> None:
-        self.shell = shell
-        self.title = title
-
-    def close(self, then: Click | None = None) -> None:
-        self.shell.close(self)
-        if then:
-            then()
-
-
-class Message(Dialog):
-    def __init__(self, shell: Shell, title: str, text: str) -> None:
-        super().__init__(shell, title)
-        self._text = text
+    def __init__(self, title: str, text: str, close: Click) -> None:
+        self._title, self._text, self._close = title, text, close
         self._lit: Action | None = None
 
     def actions(self) -> Sequence[Action]:
-        return [Action("Enter", "OK", self.close)]
+        return [Action("Enter", "OK", self._close)]
 
     def press(self, key: str) -> None:
         if key == "Esc":
-            self.close()
+            self._close()
         else:
             super().press(key)
 
     def draw(self, box: Box) -> None:
         lines = [line for part in self._text.splitlines() for line in wrap(part, DIALOG_WIDTH)]
-        inside = draw_window(box, self.title, self.actions(), DIALOG_WIDTH, len(lines), self._lit)
+        inside = draw_window(box, self._title, self.actions(), DIALOG_WIDTH, len(lines), self._lit)
         for y, line in enumerate(lines):
             inside.write(0, y, line)
 
@@ -87,10 +73,9 @@ class Message(Dialog):
 class Confirm(Message):
     """Enter takes only an answer that an arrow has lit, so a key pressed twice answers nothing unread."""
 
-    def __init__(self, shell: Shell, title: str, text: str, yes: str, then: Click) -> None:
-        super().__init__(shell, title, text)
-        self._yes = Action("Y", yes, partial(self.close, then))
-        self._no = Action("N", "No, go back", self.close)
+    def __init__(self, title: str, text: str, yes: Action, no: Action) -> None:
+        super().__init__(title, text, no.do)
+        self._yes, self._no = yes, no
 
     def actions(self) -> Sequence[Action]:
         hint = (
@@ -109,63 +94,53 @@ class Confirm(Message):
             super().press(key)
 
 
-class Ask(Dialog, WayOutScreen):
-    """Asks for a line of text. `take` raises ValueError or Trouble, saying why, to have it typed again."""
+@dataclass(eq=False)
+class Ask(WayOutScreen):
+    """Asks for a line of text. `problem` gives why the last one would not do."""
 
-    def __init__(
-        self, shell: Shell, title: str, text: str, field: Field, take: Callable[[str], object]
-    ) -> None:
-        super().__init__(shell, title)
-        self._text = text
-        self._field = field
-        self._take = take
-        self._problem = ""
-        self.on_cancel: Click | None = None
+    title: str
+    text: str
+    field: Field
+    submit: Callable[[str], object]
+    cancel: Click
+    problem: Callable[[], str]
 
-    def actions(self) -> Sequence[Action]:
-        cancel = partial(self.close, self.on_cancel)
-        return self.with_way_out("Cancel", cancel, Action("Enter", "OK", self._submit))
+    floats = True
 
     @property
     def takes_text(self) -> bool:
         return True
 
+    def actions(self) -> Sequence[Action]:
+        ok = Action("Enter", "OK", lambda: self.submit(tidy(self.field.text)))
+        return self.with_way_out("Cancel", self.cancel, ok)
+
     def press(self, key: str) -> None:
-        self._problem = ""
-        self._field.press(key)
+        self.field.press(key)
         super().press(key)
 
     def paste(self, text: str) -> None:
-        self._field.paste(text)
+        self.field.paste(text)
 
     def draw(self, box: Box) -> None:
-        height = len(wrap(self._text, DIALOG_WIDTH)) + 5
+        height = len(wrap(self.text, DIALOG_WIDTH)) + 3 + max(len(wrap(self.problem(), DIALOG_WIDTH)), 2)
         inside = draw_window(box, self.title, self.actions(), DIALOG_WIDTH, height)
-        y = inside.paragraph(0, self._text)
-        self._field.draw(inside.part(0, y, height=3).frame("rule").inset(1))
-        inside.paragraph(y + 3, self._problem, "bad")
-
-    def _submit(self) -> None:
-        try:
-            self._take(tidy(self._field.text))
-        except (ValueError, Trouble) as error:
-            self._problem = str(error)
-        else:
-            self.close()
+        y = inside.paragraph(0, self.text)
+        self.field.draw(inside.part(0, y, height=3).frame("rule").inset(1))
+        inside.paragraph(y + 3, self.problem(), "bad")
 
 
-class Pick(Dialog, MenuScreen):
-    """A menu that closes when something is picked."""
+class Pick(MenuScreen):
+    floats = True
 
-    def __init__(self, shell: Shell, title: str, items: Callable[[], Sequence[Item]]) -> None:
-        super().__init__(shell, title)
-        self._items = items
-        self._menu = Menu(self._closing_items)
+    def __init__(self, title: str, items: Callable[[], Sequence[Item]], close: Click) -> None:
+        self._title, self._items, self._close = title, items, close
+        self._menu = Menu(items)
 
     def actions(self) -> Sequence[Action]:
         return [
             Action("Enter", "Choose", partial(self._menu.press, "Enter")),
-            Action("Esc" if self._is_on_a_setting else "← Esc", "Back", self.close),
+            Action("Esc" if self._is_on_a_setting else "← Esc", "Back", self._close),
         ]
 
     @property
@@ -174,62 +149,52 @@ class Pick(Dialog, MenuScreen):
 
     def press(self, key: str) -> None:
         if key == "Esc" or (key == "Left" and not self._is_on_a_setting):
-            self.close()
+            self._close()
         else:
             self._menu.press(key)
 
     def draw(self, box: Box) -> None:
-        items = self._items()
-        inside = draw_window(box, self.title, self.actions(), DIALOG_WIDTH, len(items))
+        inside = draw_window(box, self._title, self.actions(), DIALOG_WIDTH, len(self._items()))
         self._menu.draw(inside, DIALOG_WIDTH // 2)
 
-    def _closing_items(self) -> list[Item]:
-        """A setting leaves the menu open, so that its new value is seen."""
-        return [
-            replace(item, do=partial(self.close, item.do)) if item.do and not item.turn else item
-            for item in self._items()
-        ]
 
+class Reader(Screen):
+    """Pages of text. A tab in a line starts a second column. Any `controls` take the place of scrolling."""
 
-class Reader(Dialog):
-    """Pages of text. A section is a heading and its lines; a tab in a line starts a second column."""
-
-    floats = False
-
-    def __init__(self, shell: Shell, title: str, sections: Sequence[Section]) -> None:
-        super().__init__(shell, title)
-        self._sections = sections
-        self._first = 0
+    def __init__(
+        self,
+        title: str,
+        sections: Callable[[], Sequence[Section]],
+        controls: Callable[[], Sequence[Action]],
+        close: Click,
+        from_the_end: bool = False,
+    ) -> None:
+        self._title, self._sections, self._controls, self._close = title, sections, controls, close
+        self._first = sys.maxsize if from_the_end else 0
         self._page = 1
 
-    def work_out(self, sections: Callable[[], Sequence[Section]]) -> None:
-        """Replace the pages with what a slow function gives, which runs off the event loop."""
-
-        async def fill() -> None:
-            self._sections = await in_background(sections)
-
-        self.shell.spawn(fill())
-
     def actions(self) -> Sequence[Action]:
-        return [
-            Action("Enter", "Back", self.close),
+        scrolling = [
             Action("↓", "More", partial(self.press, "PageDown")),
             Action("↑", "Earlier", partial(self.press, "PageUp")),
         ]
+        return [Action("Enter", "Back", self._close), *(self._controls()[::-1] or scrolling)]
 
     def press(self, key: str) -> None:
+        if take_action(self._controls(), key):
+            return
         steps = {"Up": -1, "Down": 1, "PageUp": -self._page, "PageDown": self._page, " ": self._page}
         self._first += steps.get(key, 0)
         if key in ("Home", "End"):
             self._first = 0 if key == "Home" else sys.maxsize
         if key in ("Esc", "Enter", "?"):
-            self.close()
+            self._close()
 
     def scroll(self, key: str) -> None:
         self.press(key)
 
     def draw(self, box: Box) -> None:
-        page = draw_page(box, self.title, self.actions()).inset(2, 1)
+        page = draw_page(box, self._title, self.actions()).inset(2, 1)
         page = page.middle(READING_WIDTH, page.height)
         rows = self._rows(page.width)
         self._page = page.height - 1
@@ -245,8 +210,8 @@ class Reader(Dialog):
 
     def _rows(self, width: int) -> list[tuple[str, int | None, str]]:
         rows: list[tuple[str, int | None, str]] = []
-        for heading, lines in self._sections:
-            rows.append((heading, None, ""))
+        for heading, lines in self._sections():
+            rows += [(heading, None, "")] if heading else []
             widest = max((width_of(line.rpartition("\t")[0]) for line in lines), default=0)
             column = min(widest + 2, width * 2 // 3)
             for line in lines:

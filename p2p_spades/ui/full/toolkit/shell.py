@@ -8,9 +8,9 @@ terminal.
 import asyncio
 import os
 import re
-from collections.abc import Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from prompt_toolkit.application import Application, get_app_session
@@ -21,7 +21,7 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from p2p_spades.ui.full.toolkit.canvas import Box, Canvas, Click, wrap
-from p2p_spades.ui.full.toolkit.look import look_for, palette
+from p2p_spades.ui.full.toolkit.look import Look, look_for, palette
 from p2p_spades.ui.keyboard import Keyboard
 from p2p_spades.ui.suspending import suspend, suspendable
 
@@ -36,6 +36,7 @@ _KEY_NAMES = {
     Keys.Left: "Left", Keys.Right: "Right", Keys.Up: "Up", Keys.Down: "Down",
     Keys.Home: "Home", Keys.End: "End", Keys.PageUp: "PageUp", Keys.PageDown: "PageDown",
 }  # fmt: skip
+_ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 _WHEEL = {MouseEventType.SCROLL_UP: "Up", MouseEventType.SCROLL_DOWN: "Down"}
 
 
@@ -46,6 +47,10 @@ class Action:
     key: str
     label: str
     do: Click
+
+    @property
+    def shown_key(self) -> str:
+        return _ARROWS.get(self.key, self.key)
 
 
 def action_for(actions: Sequence[Action], key: str) -> Action | None:
@@ -76,8 +81,9 @@ class Screen:
     def takes_text(self) -> bool:
         return False
 
-    def question_before_quitting(self, quit_now: Click) -> "Screen | None":
-        """What Ctrl-C should ask first, while this screen is open."""
+    def asks_before_quitting(self, quit_now: Click) -> bool:
+        """Ctrl-C was pressed. Says whether a question has been opened in its place."""
+        return False
 
     def press(self, key: str) -> None:
         """`key` is one typed character, or a name such as "Enter"."""
@@ -91,13 +97,13 @@ class Screen:
 
 
 class Shell(UIControl):
-    def __init__(self) -> None:
-        self._screens: list[Screen] = []
+    def __init__(self, restyled: Callable[[Look], Look]) -> None:
+        self._screens: Callable[[], Sequence[Screen]] = tuple
+        self._restyled = restyled
         self._flow: asyncio.Task[Any] | None = None
         self._errands: set[asyncio.Task[None]] = set()
         self._failure: BaseException | None = None
-        self._quitting: Screen | None = None
-        self.look = look_for(get_app_session().output)
+        self._look = look_for(get_app_session().output)
         self._app: Application[None] = Application(
             Layout(Window(self)),
             style=palette(self.look.depth),
@@ -126,25 +132,17 @@ class Shell(UIControl):
         screen.result()
         return task.result()
 
-    def show(self, screen: Screen) -> None:
-        """Make `screen` the only one."""
-        self._screens = [screen]
-        self.refresh()
+    @property
+    def look(self) -> Look:
+        return self._restyled(self._look)
 
-    def open(self, screen: Screen) -> None:
-        self._screens.append(screen)
-        self.refresh()
-
-    def close(self, screen: Screen) -> None:
-        if screen in self._screens:
-            self._screens.remove(screen)
+    def show(self, screens: Callable[[], Sequence[Screen]]) -> None:
+        """`screens` gives those that are open now, from the bottom up."""
+        self._screens = screens
         self.refresh()
 
     def refresh(self) -> None:
         self._app.invalidate()
-
-    def restyle(self, *, four_colours: bool, suit_letters: bool) -> None:
-        self.look = replace(self.look, four_colours=four_colours, suit_letters=suit_letters)
 
     def ring(self) -> None:
         self._app.output.bell()
@@ -188,7 +186,7 @@ class Shell(UIControl):
         kind, at = mouse_event.event_type, mouse_event.position
         with self._guarded():
             if kind in _WHEEL and self._takes_input:
-                self._screens[-1].scroll(_WHEEL[kind])
+                self._screens()[-1].scroll(_WHEEL[kind])
                 return None
             if kind is MouseEventType.MOUSE_DOWN and mouse_event.button is MouseButton.LEFT:
                 if click := self._canvas.click_at(self._canvas.column_of(at), at.y):
@@ -208,8 +206,9 @@ class Shell(UIControl):
             for y, line in enumerate(lines):
                 box.middle(box.width, len(lines)).centre(y, line)
             return
-        screens = [index for index, screen in enumerate(self._screens) if not screen.floats]
-        for screen in self._screens[max(screens, default=0) :]:
+        screens = self._screens()
+        covering = [index for index, screen in enumerate(screens) if not screen.floats]
+        for screen in screens[max(covering, default=0) :]:
             canvas.forget_input()
             screen.draw(box)
 
@@ -221,7 +220,7 @@ class Shell(UIControl):
 
     @property
     def _takes_input(self) -> bool:
-        return bool(self._screens) and self._fits
+        return bool(self._screens()) and self._fits
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
@@ -231,9 +230,9 @@ class Shell(UIControl):
             name = _KEY_NAMES.get(key) if isinstance(key, Keys) else key
             with self._guarded():
                 if self._takes_input and key is Keys.BracketedPaste:
-                    self._screens[-1].paste(event.data)
+                    self._screens()[-1].paste(event.data)
                 elif self._takes_input and name:
-                    self._screens[-1].press(name)
+                    self._screens()[-1].press(name)
 
         for key in (Keys.Any, Keys.BracketedPaste, *_KEY_NAMES):
             bindings.add(key, eager=key is not Keys.Any)(press)
@@ -245,20 +244,14 @@ class Shell(UIControl):
 
     def _is_paste(self, text: str) -> bool:
         """A slow link delivers a few keys at once, but not several words, or several lines of a field."""
-        if self._screens and self._screens[-1].takes_text:
+        if self._screens() and self._screens()[-1].takes_text:
             return re.search(r"[\r\n]\s*\S", text) is not None
         keys = text.partition("/")[0]  # what follows opens a field
         return len(keys.split()) > 1 and re.search(r"[^\W\d]{3}", keys) is not None
 
     def _ask_to_quit(self) -> None:
         """A second Ctrl-C is a yes."""
-        question = next(
-            filter(None, (each.question_before_quitting(self._quit) for each in self._screens)), None
-        )
-        if question and self._fits and self._quitting not in self._screens:
-            self._quitting = question
-            self.open(question)
-        else:
+        if not (self._fits and any(each.asks_before_quitting(self._quit) for each in self._screens())):
             self._quit()
 
     def _quit(self) -> None:

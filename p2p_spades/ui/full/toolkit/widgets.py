@@ -1,7 +1,7 @@
 """The few controls that every screen is made of. Each works by keys and by mouse."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from prompt_toolkit.data_structures import Point
@@ -11,7 +11,7 @@ from p2p_spades.ui.full.toolkit.shell import Action, Screen
 
 
 def buttons_width(actions: Sequence[Action]) -> int:
-    return sum(width_of(action.key + action.label) + 5 for action in actions) - 2
+    return sum(width_of(action.shown_key + action.label) + 5 for action in actions) - 2
 
 
 def draw_buttons(box: Box, actions: Sequence[Action], x: int = 0, lit: Action | None = None) -> None:
@@ -19,7 +19,7 @@ def draw_buttons(box: Box, actions: Sequence[Action], x: int = 0, lit: Action | 
     for action in actions:
         if x + buttons_width([action]) > box.width:
             return
-        x = box.write(x, 0, f" {action.key} ", "key", action.do)
+        x = box.write(x, 0, f" {action.shown_key} ", "key", action.do)
         x = box.write(x, 0, f" {action.label}", "focus" if action is lit else "", action.do) + 2
 
 
@@ -91,10 +91,10 @@ class Item:
     heading: bool = False
     turn: Callable[[int], object] | None = None
     help: str = ""
-    identity: Hashable = None  # tells apart two items with one label
+    identity: Hashable = None  # where the label will not do
 
     def is_same(self, other: "Item | None") -> bool:
-        return other is not None and (self.label, self.identity) == (other.label, other.identity)
+        return other is not None and (self.identity or self.label) == (other.identity or other.label)
 
 
 class Menu:
@@ -128,18 +128,19 @@ class Menu:
             self._activate(keyed)
         return keyed is not None
 
-    def draw(self, box: Box, label_width: int | None = None) -> None:
+    def draw(self, box: Box, label_width: int, *, with_details: bool = True) -> None:
         items, chosen = self._items(), self.chosen
-        at = next((y for y, item in enumerate(items) if item.is_same(chosen)), 0)
+        at = next((y for y, item in enumerate(items) if item.do and item.is_same(chosen)), 0)
         first = max(0, min(at - box.height // 2, len(items) - box.height))
         for y, item in enumerate(items[first : first + box.height]):
-            self._draw_item(box.row(y), item, first + y == at and chosen is not None, label_width)
+            shown = item if with_details or item.turn else replace(item, detail="")
+            self._draw_item(box.row(y), shown, first + y == at and chosen is not None, label_width)
         if first:
             box.right(0, "▲")
         if first + box.height < len(items):
             box.right(box.height - 1, "▼")
 
-    def _draw_item(self, row: Box, item: Item, lit: bool, label_width: int | None) -> None:
+    def _draw_item(self, row: Box, item: Item, lit: bool, label_width: int) -> None:
         if item.heading:
             row.heading(0, item.label)
             return
@@ -151,8 +152,8 @@ class Menu:
             row = row.fill("focus")
             row.write(0, 0, "►")
         x = row.write(2, 0, item.key, "strong") + 2 if item.key else 2
-        end = row.write(x, 0, clip(item.label, ((item.detail and label_width) or row.width) - x - 1))
-        x, faint = label_width or end + 2, "" if lit else "quiet"
+        row.write(x, 0, clip(item.label, ((item.detail and label_width) or row.width) - x - 1))
+        x, faint = label_width, "" if lit else "quiet"
         if item.turn:
             x = row.write(x, 0, "◄ ", faint, partial(self._turn, item, -1))
             x = row.write(x, 0, clip(item.detail, row.width - x - 3))

@@ -1,64 +1,50 @@
-"""One player's screen, from the door to the result: the questions, the chat and the menu round the table."""
+"""One player's screen, from the door to the result."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from p2p_spades.engine import BASIC
-from p2p_spades.protocol.text import MAX_ADDRESS_CHARS, MAX_CHAT_CHARS, check_address
-from p2p_spades.store import Home
+from p2p_spades.app.lobby import LobbyControls, terms
+from p2p_spades.app.seat import SeatPages
+from p2p_spades.app.settings import Device
+from p2p_spades.app.stack import Page
+from p2p_spades.app.visit import Visit
+from p2p_spades.app.widgets import Field, Picture
+from p2p_spades.engine import SEATS, Move
+from p2p_spades.protocol.text import MAX_CHAT_CHARS
+from p2p_spades.store.settings import Medium
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.ui.web.screens import shown
-from p2p_spades.ui.web.screens import widgets as w
-from p2p_spades.ui.web.screens.base import Panel
-from p2p_spades.ui.web.screens.help import first_pages
-from p2p_spades.ui.web.screens.lobby import LobbyPart
-from p2p_spades.ui.web.screens.preferences import PREFERENCES
-from p2p_spades.ui.web.screens.table import TablePart
-from p2p_spades.ui.web.screens.view_screen import Showing, ViewScreen
-from p2p_spades.view import menus, prompts, words
-from p2p_spades.view.forced_cards import ForcedCards
-from p2p_spades.view.paces import PACES, pace_words
-from p2p_spades.view.questions import Offer, answer, open_question
+from p2p_spades.ui.web.screens import felt
+from p2p_spades.ui.web.screens.pages import Act, BrowserScreen, front, tap
+from p2p_spades.view import prompts, snapshot, words
+from p2p_spades.view.questions import open_question
+from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.snapshot import Json
-from p2p_spades.view.view import View
 
-CHAT_LINES = 100
+_TAPS = [
+    "Play\tOne tap raises a card or a bid, and a second plays it.",
+    "Wait\tRaise a card before your turn, and you can queue it.",
+    "Keys\tThe arrows move along your hand. Enter raises and then plays, and Escape lowers.",
+]
+BROWSER = Device(Medium.PAGE, ("On this screen", _TAPS))
 
 
-class SeatScreen(ViewScreen):
-    """With `pace_s`, which needs a running loop, the last card of a hand plays itself."""
-
-    def __init__(
-        self,
-        view: View,
-        *,
-        leave: Callable[[], object] | None = None,
-        codes: Mapping[str, Showing] | None = None,
-        home: Home | None = None,
-        pace_s: float | None = None,
-    ) -> None:
-        super().__init__(view, leave, codes)
-        self._lobby, self._table = LobbyPart(self, view, home), TablePart(self, view)
+class SeatScreen(BrowserScreen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.stack)
+        self.visit, self.view, self._pages = visit, visit.view, SeatPages(visit)
         self._spoken: deque[Json] = deque(maxlen=6)
         self._events = self._rings = 0
-        self._plays_forced_cards = bool(home and home.settings().play_forced_cards)
-        self.remember: Callable[..., object] = lambda **_: None  # a guest's settings are not the computer's
-        if pace_s is not None:
-            view.pace_s = pace_s
-            view.forced_cards = ForcedCards(lambda: view.pace_s, lambda: self._plays_forced_cards)
+        self._moves = 0  # a turn that is taken back, or refused, comes again under another key
 
     def show(self, event: ev.Event) -> None:
-        view, was_in_lobby = self.view, self.view.lobby is not None
-        view.apply(event)
+        view = self.view
+        self.visit.take_in(event)
         self._events += 1
-        if was_in_lobby != (view.lobby is not None):
-            self.close_all()
         if isinstance(event, ev.Refused):
-            self.complain(event.reason)
+            self.stack.complain(event.reason)
         elif isinstance(event, ev.Cheat) and not view.sitting:  # there is no result sheet to say it
-            self.complain(words.sentence(event, [], None) or "")
+            self.stack.complain(words.sentence(event, [], None) or "")
         if view.replaying:
             return
         self._rings += view.calls_for_attention(event)
@@ -69,113 +55,79 @@ class SeatScreen(ViewScreen):
     def content(self) -> Json:
         view = self.view
         if view.lobby:
-            content = self._lobby.content(view.lobby, self._code_buttons())
+            content = self._lobby(view.lobby)
         elif view.sitting:
-            content = self._table.content(view.sitting, self._leave)
+            content = self._table(view.sitting)
         else:
-            return self._door()
-        tools = {"menu": w.tap("Menu", self._open_menu), "chat": w.tap("Chat", self._open_chat)}
-        return content | {
-            "tools": tools | (self._table.tools(view.sitting) if view.sitting else {}),
-            "question": self._question() or content.get("question"),
-            "spoken": list(self._spoken),
-            "rings": self._rings,
+            return front(self._pages.door())
+        if question := open_question(view):
+            answers = sorted(self._pages.answers(question), key=lambda each: each.is_main)
+            content["question"] = {"text": question.text, "answers": answers}
+        return content | {"tools": self._tools(), "spoken": list(self._spoken), "rings": self._rings}
+
+    def _lobby(self, lobby: ev.Lobby) -> Json:
+        host = LobbyControls(self.visit, lobby)
+
+        def chair(seat: int) -> Json:
+            arrange = host.arranging(seat)
+            return snapshot.chair(lobby, seat) | {"act": arrange and tap(f"chair {seat}", arrange)}
+
+        if None in lobby.occupants:
+            asked = " ".join([*prompts.sharing(lobby), "Tap a seat to choose partners and bots."])
+        else:
+            asked = prompts.ready_question(lobby) if self.view.may(ch.Start()) else ""
+        start = host.start()
+        return {
+            "screen": "lobby",
+            "title": f"{lobby.table}'s table",
+            "chairs": [*map(chair, SEATS)],
+            "status": prompts.lobby_status(lobby),
+            "widgets": terms(lobby, [*host.rotation(), *self._pages.codes(), *host.controls()]),
+            "question": {"text": asked, "answers": [start]} if start and asked else None,
+            "remarks": felt.remarks(self.view),
         }
 
-    def _door(self) -> Json:
+    def _table(self, sitting: Sitting) -> Json:
         view = self.view
-        widgets = [w.paragraph((view.door and words.sentence(view.door, [], None)) or "Finding your seat…")]
-        if isinstance(view.door, ev.TableFull):
-            widgets.append(w.paragraph(f"Playing: {words.listed(view.names)}.", "quiet"))
-        widgets += [w.paragraph(remark.text, "quiet") for remark in list(view.talk.remarks)[-1:]]
-        widgets += self._offered(menus.menu(view))
-        if self._leave:
-            widgets.append(w.button("Give up", self._leave))
-        return {"screen": "front", "title": "Spades", "widgets": widgets}
+        content = felt.table(view, sitting, self._pages.under_the_sheet(sitting)[::-1])
+        held = {str(card): card for card in sitting.held}
+        if content["my_turn"] and (turn := view.turn):
+            if view.is_passing:
+                content["pick"] = Act(
+                    "pick", lambda name: view.choose(ch.Choose(held[name])) if name in held else None
+                )
+            key = f"turn {snapshot.turn_number(turn.game)} after {self._moves}"
+            content["play"] = Act(key, partial(self._play, view.calls if view.is_passing else turn.legal))
+        elif content["is_playing"]:
+            content["queue"] = Act("queue", lambda name: setattr(view, "queued", held.get(name)))
+        return content
 
-    def _question(self) -> Json | None:
-        if (question := open_question(self.view)) is None:
-            return None
+    def _play(self, legal: tuple[Move, ...], named: str) -> None:
+        for move in legal:
+            if snapshot.move_name(move) == named:
+                self._moves += 1
+                self.view.put_sheet_away()
+                self.view.choose(ch.Choose(move))
 
-        def reply(offer: Offer | None, tone: w.Tone = "") -> Json:
-            is_agreeing = offer is question.yes and isinstance(question.about, ev.Lobby)
-            label = "Agree" if is_agreeing else offer.label if offer else "Not now"
-            run = partial(answer, self.view, question, offer)
-            # Keyed by what is asked, so that a double tap does not answer the next question too.
-            return w.button(label, run, tone=tone) | {"act": w.tap(f"{question.text} {label}", run)}
-
-        answers = [reply(question.no)] if question.no or question.can_wait else []
-        answers += [reply(question.other)] if question.other else []
-        answers += [reply(question.yes, "main")] if question.yes else []
-        return {"text": question.text, "answers": answers}
-
-    def _offered(self, offers: Iterable[Offer]) -> list[Json]:
-        return [
-            w.button(label, self.closing(partial(self.view.choose, choice)), icon="more")
-            for label, choice in offers
-        ]
-
-    def _open_menu(self) -> None:
-        def items() -> list[Json]:
-            sitting = self.view.sitting
-            return [
-                *self._offered(menus.menu(self.view)),
-                *(self._table.menu(sitting) if sitting else []),
-                *self._code_buttons(),
-                *(
-                    [self.opener("Type a new address", self._new_address, icon="address")]
-                    if self.view.may_have_lost_the_table
-                    else []
-                ),
-                self.opener("This table", self._about, "Its rules, and who is here", "rules"),
-                self.opener("How to play", partial(first_pages, self.view.rules or BASIC), icon="help"),
-                *self._leave_button(),
-                w.heading("Settings"),
-                *PREFERENCES,
-                w.switch("Forced cards play themselves", self._plays_forced_cards, self._play_forced_cards),
-                w.select(
-                    "Pace",
-                    PACES,
-                    pace_words(self.view.pace_s),
-                    self._set_pace,
-                    "How soon the others' moves are shown.",
-                ),
-            ]
-
-        self.open(Panel("Menu", items))
-
-    def _play_forced_cards(self, is_on: bool) -> None:
-        self._plays_forced_cards = is_on
-        self.remember(play_forced_cards=is_on)
-
-    def _set_pace(self, pace_s: float) -> None:
-        self.view.pace_s = pace_s
-        self.remember(pace=pace_s)
-
-    def _new_address(self) -> list[Json]:
-        def take(typed: str) -> None:
-            self.view.choose(ch.TryAddress(check_address(typed)))
-            self.close_all()
-
-        asked = w.paragraph("Type the address that the host's screen shows now.")
-        return [asked, w.field("Address", "Try it", take, MAX_ADDRESS_CHARS)]
-
-    def _about(self) -> list[Json]:
-        view = self.view
-        table = view.sitting.seated if view.sitting else view.lobby
-        terms = prompts.terms(table) if table else []
-        return [
-            w.heading("Rules"),
-            w.bullets(terms),
-            *w.sections([("Who is here", prompts.who_is_here(view))]),
-        ]
+    def _tools(self) -> dict[str, Act]:
+        view, sitting = self.view, self.view.sitting
+        tools = {"menu": self._pages.open_menu, "chat": self._open_chat}
+        for name, choice in (("hint", ch.Hint()), ("undo", ch.AskTakeBack())):
+            if view.may(choice):
+                tools[name] = partial(view.choose, choice)
+        if sitting and sitting.last_book and not sitting.ending:
+            tools["last"] = partial(self.stack.open, Page("Last book", partial(_last_book, sitting)))
+        return {name: tap(name, run) for name, run in tools.items()}
 
     def _open_chat(self) -> None:
-        def say(typed: str) -> None:
-            if typed:
-                self.view.say(typed)
+        say = Field(
+            "Your message", "Send", lambda typed: self.view.say(typed) if typed else None, MAX_CHAT_CHARS
+        )
+        self.stack.open(Page("Chat", self._pages.chat, lambda: [say]))
 
-        def lines() -> list[Json]:
-            return [{"kind": "talk", "remarks": shown.remarks(self.view, CHAT_LINES)}]
 
-        self.open(Panel("Chat", lines, lambda: [w.field("Your message", "Send", say, MAX_CHAT_CHARS)]))
+def _last_book(sitting: Sitting) -> list[Picture]:
+    if sitting.last_book is None:
+        return []
+    cards = snapshot.book(sitting.seated.rules, sitting.last_book, sitting.labels, sitting.viewpoint)
+    return [Picture("cards", {"cards": cards})]

@@ -32,14 +32,14 @@ export function followFelt(table) {
 }
 
 /** @param {Seat} seat */
-function plate({ name, place, side, to_move, books, holds, tags }) {
+function plate({ name, edge, side, to_move, books, holds, tags }) {
   const backs = Array.from({ length: holds }, (_, at) =>
     h("i", { style: { "--turn": `${(at - (holds - 1) / 2) * 9}deg` } }),
   );
   const [isDealer, isBot] = [tags.includes("dealer"), tags.includes("bot")];
   return h(
-    `div.seat.place-${place}.side-${side}`,
-    { key: place, is: { "to-move": to_move, away: tags.includes("away") } },
+    `div.seat.edge-${edge}.side-${side}`,
+    { key: edge, is: { "to-move": to_move, away: tags.includes("away") } },
     h(
       "span.portrait",
       {},
@@ -75,7 +75,7 @@ function book(key, cards, isGathered) {
   /** @param {Played} card */
   const one = (card) =>
     h(
-      `div.played.place-${card.place}`,
+      `div.played.edge-${card.edge}`,
       {
         key: card.card,
         is: { wins: card.wins },
@@ -86,7 +86,7 @@ function book(key, cards, isGathered) {
       cardFace(card),
     );
   return h(
-    `div.book.${winner ? `to-${winner.place}` : ""}`,
+    `div.book.${winner ? `to-${winner.edge}` : ""}`,
     { key, is: { gathered: isGathered }, "aria-hidden": isGathered },
     cards.map(one),
   );
@@ -128,11 +128,11 @@ export function felt(table) {
     table.laid_down.length > 0 && laidDown(table.laid_down),
     isDealing && h("div.deck", {}, cardBack(), cardBack(), cardBack()),
     table.seats.map(
-      ({ place, side, call }) =>
+      ({ edge, side, call }) =>
         call &&
         h(
-          `span.token.place-${place}.side-${side}`,
-          { key: place, is: { long: call.length > 2 }, "aria-hidden": true },
+          `span.token.edge-${edge}.side-${side}`,
+          { key: edge, is: { long: call.length > 2 }, "aria-hidden": true },
           h("span", {}, call),
         ),
     ),

@@ -7,16 +7,16 @@ import { send } from "./link.js";
 import { widgets } from "./widgets.js";
 
 /** @param {import("./shapes.js").Chair} seat */
-function chair({ name, is_bot, place, side, relation, standing, act }) {
+function chair({ name, is_bot, edge, side, relation, readiness, act }) {
   return h(
-    `${act ? "button" : "div"}.chair.place-${place}.side-${side}`,
+    `${act ? "button" : "div"}.chair.edge-${edge}.side-${side}`,
     { is: { empty: !name }, onclick: act ? () => send(act) : null },
     name
-      ? avatar(name, is_bot, standing === "ready" && h("span.badge", {}, icon("ready")))
+      ? avatar(name, is_bot, readiness === "ready" && h("span.badge", {}, icon("ready")))
       : h("span.avatar", {}, act && icon("plus")),
     h("bdi.name", {}, name || "Empty"),
     h("small", {}, relation),
-    h("small", {}, standing),
+    h("small", {}, readiness),
   );
 }
 

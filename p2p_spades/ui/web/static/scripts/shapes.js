@@ -3,7 +3,7 @@
 /**
  * @typedef {string} Act
  * @typedef {{card: string, face: string, suit: string, plays_as: string, words: string}} Card
- * @typedef {Card & {name: string, place: number, wins: boolean}} Played
+ * @typedef {Card & {name: string, edge: number, wins: boolean}} Played
  * @typedef {{move: string | number, label: string, short: string, why_not: ?string, warning: ?string}} Move
  * @typedef {Card & Move & {by_rank: number}} Held
  * @typedef {{key: string, speaker: ?string, text: string}} Remark
@@ -19,9 +19,8 @@
  * @property {{text: string}} heading
  * @property {{text: string, tone: string}} paragraph
  * @property {{lines: string[]}} bullets
- * @property {{term: string, text: string}} term
- * @property {{term: string, text: string}} figure
- * @property {{label: string, detail: string, tone: string, icon: string, act: Act}} button
+ * @property {{term: string, text: string, is_result: boolean}} term
+ * @property {{label: string, detail: string, is_main: boolean, icon: string, act: Act}} button
  * @property {{label: string, detail: string, options: string[], chosen: string, act: Act}} select
  * @property {{label: string, detail: string, on: boolean, act: Act}} switch
  * @property {{label: string, detail: string, key: string}} preference
@@ -56,10 +55,10 @@
  * @typedef {object} Chair
  * @property {?string} name
  * @property {boolean} is_bot
- * @property {number} place 0 at the bottom, and then clockwise
+ * @property {number} edge 0 at the bottom, and then clockwise
  * @property {number} side
  * @property {string} relation
- * @property {string} standing
+ * @property {string} readiness
  * @property {?Act} [act]
  *
  * @typedef {Common & {screen: "lobby", title: string, chairs: Chair[], status: string, widgets: Widget[]}} Lobby
@@ -68,7 +67,7 @@
 /**
  * @typedef {object} Seat
  * @property {string} name
- * @property {number} place
+ * @property {number} edge
  * @property {number} side
  * @property {boolean} to_move
  * @property {string} books

@@ -1,4 +1,4 @@
-// One function for each kind of widget in screens/widgets.py.
+// One function for each kind of widget in app/widgets.py.
 
 import { chart } from "./chart.js";
 import { h } from "./dom.js";
@@ -81,12 +81,18 @@ const KINDS = {
       {},
       lines.map((line) => h("li", {}, withSuits(line))),
     ),
-  term: ({ term, text }) => h("p.term", {}, h("b", {}, term), h("span", {}, withSuits(text))),
-  figure: ({ term, text }) => h("p.result", {}, h("bdi", {}, term), h("span", {}, text)),
+  term: ({ term, text, is_result }) =>
+    is_result
+      ? h("p.result", {}, h("bdi", {}, term), h("span", {}, text))
+      : h("p.term", {}, h("b", {}, term), h("span", {}, withSuits(text))),
   button: (widget) =>
     h(
-      `button.button.${widget.tone}`,
-      { key: widget.act, is: { tile: widget.icon || widget.detail }, onclick: () => send(widget.act) },
+      "button.button",
+      {
+        key: widget.act,
+        is: { main: widget.is_main, tile: widget.icon || widget.detail },
+        onclick: () => send(widget.act),
+      },
       widget.icon && icon(widget.icon),
       caption(widget),
     ),

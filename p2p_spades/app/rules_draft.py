@@ -3,28 +3,17 @@
 The values may clash on the way from one playable game to another, so they are kept loose until they are used.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Mapping
 
 from p2p_spades.engine import OPTIONS, PRESETS, Option, Rules
 from p2p_spades.engine.options import CardList, Number, Topic, Value
 from p2p_spades.engine.wording import counted
 
-T = TypeVar("T")
-
-PRESETS_DIFFER = (
-    "basic is the simplest game. standard adds nil and bags, and lets spades be led once broken. "
-    "tournament has jokers, and two sets lose."
-)
 _LENGTH_KEYS = {"target", "hands", "floor"}
 _LENGTHS = [
     *((target, None) for target in (100, 200, 300, 350, 500)),
     *((None, hands) for hands in (1, 2, 4, 8, 12)),
 ]
-
-
-def _neighbour(values: Sequence[T], value: T, by: int) -> T:
-    return values[(values.index(value) + by) % len(values)] if value in values else values[0]
 
 
 def _length_words(target: Value, hands: Value) -> str:
@@ -58,8 +47,8 @@ class RulesDraft:
         """Raises `BadRules` while the values clash."""
         return Rules.from_json(self.values)
 
-    def turn(self, option: Option, by: int) -> None:
-        self.values[option.key] = _neighbour(option.suggestions, self.values[option.key], by)
+    def put(self, option: Option, value: Value) -> None:
+        self.values[option.key] = value
 
     def saved_as(self, name: str) -> None:
         self._saved[name], self._turned_to = self.rules(), name
@@ -95,9 +84,6 @@ class RulesDraft:
     def topics(self) -> dict[str, list[Option]]:
         return {topic.value: [option for option in OPTIONS if option.topic is topic] for topic in Topic}
 
-    def turn_preset(self, by: int) -> None:
-        self.choose_preset(_neighbour(list(self.presets), self.preset() or "", by))
-
     def choose_preset(self, name: str) -> None:
         """A length that the player chose stays, unless the preset is one of their own."""
         before = self.presets.get(self.preset() or "")
@@ -107,11 +93,11 @@ class RulesDraft:
         )
         self._turned_to, self._listed, self.values = name, ("", set()), self.presets[name].by_key()
         if is_chosen and name not in self._saved:
-            self.set_length(target, hands)
+            self.set_length((target, hands))
 
-    def set_length(self, target: Value, hands: Value) -> None:
+    def set_length(self, length: tuple[Value, Value]) -> None:
         """As with `--hands`, a number of hands drops the preset's floor, but not the player's own."""
-        preset = self.preset() or ""
+        preset, (target, hands) = self.preset() or "", length
         if preset in PRESETS and self.values["floor"] in (None, PRESETS[preset].floor):
             self.values["floor"] = Rules.from_settings({"preset": preset, "hands": hands}).floor
         self.values |= {"target": target, "hands": hands}
@@ -121,7 +107,3 @@ class RulesDraft:
 
     def lengths(self) -> dict[str, tuple[Value, Value]]:
         return {_length_words(*length): length for length in _LENGTHS}
-
-    def turn_length(self, by: int) -> None:
-        now = (self.values["target"], self.values["hands"])
-        self.set_length(*_neighbour(_LENGTHS, now, by))

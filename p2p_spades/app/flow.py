@@ -1,0 +1,106 @@
+"""From the first screen to the last: the name, then the home screen and one table after another."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Protocol
+
+from p2p_spades.app.home import HomePage
+from p2p_spades.app.launcher import LendingLauncher, Start
+from p2p_spades.app.settings import Device, Preferences, name_field
+from p2p_spades.app.stack import Page, Stack
+from p2p_spades.app.widgets import Paragraph
+from p2p_spades.errors import Trouble
+
+if TYPE_CHECKING:
+    from p2p_spades.app.visit import Visit
+
+
+class FrontEnd(Protocol):
+    returns_home: bool  # after a table, and does not end the program
+
+    async def present(self, page: Callable[[], Page], stack: Stack, answered: asyncio.Future[Any]) -> None:
+        """Show that page beneath the stack, until it is answered. Backing out of it cancels `answered`."""
+
+    async def attend(self, visit: Visit) -> None:
+        """Show that session, until its player has left."""
+
+
+class Flow:
+    """`visit` is the latest, for whoever must say how to resume it."""
+
+    def __init__(self, launcher: LendingLauncher, device: Device) -> None:
+        self.launcher = launcher
+        self.preferences = Preferences(
+            launcher.home, device, launcher.pace_s, name=launcher.name, bot_level=launcher.level
+        )
+        self.visit: Visit | None = None
+        self._caught_a_cheat = False
+
+    async def run(self, front_end: FrontEnd, start: Start | None, *, ask_name: bool) -> int:
+        """Goes to the session that `start` makes, or without one to the home screen. Gives the exit status.
+
+        Where the player comes back to the home screen it shows any `Trouble`, which is otherwise raised.
+        """
+        if ask_name and not self.launcher.auto and not await self._learn_name(front_end):
+            return 0
+        goes_on, problem = not start and front_end.returns_home, ""
+        while chosen := start or await self._at_home(front_end, problem):
+            try:
+                await self._visit(front_end, chosen)
+            except Trouble as trouble:
+                if not goes_on:
+                    raise
+                problem = str(trouble)
+                continue
+            if self.launcher.auto or not goes_on:
+                break
+            problem = ""
+        return int(self._caught_a_cheat)
+
+    async def _learn_name(self, front_end: FrontEnd) -> bool:
+        answered: asyncio.Future[str] = asyncio.Future()
+        field = name_field("Your name", "Go on", _answering(answered), self.launcher.name)
+        page = Page("Your name", lambda: [Paragraph("What should the others call you?"), field])
+        await front_end.present(lambda: page, Stack(), answered)
+        if not answered.cancelled():
+            with suppress(Trouble):  # a home that cannot be written is told of when a game needs it
+                self.preferences.change(name=answered.result())
+        return not answered.cancelled()
+
+    async def _at_home(self, front_end: FrontEnd, problem: str) -> Start | None:
+        answered: asyncio.Future[Start | None] = asyncio.Future()
+        stack = Stack()
+        stack.complaint = problem
+        home = HomePage(stack, self.launcher, self.preferences, _answering(answered))
+        looking = asyncio.create_task(home.nearby.look(self.launcher.bind, lambda: stack.changed()))
+        try:
+            await front_end.present(home.page, stack, answered)
+        finally:
+            looking.cancel()
+            await asyncio.wait([looking])
+        return None if answered.cancelled() else answered.result()
+
+    async def _visit(self, front_end: FrontEnd, start: Start) -> None:
+        from p2p_spades.app.visit import Visit
+
+        launcher, settings = self.launcher, self.preferences.settings
+        launcher = replace(
+            launcher,
+            name=settings.name or launcher.name,
+            level=settings.bot_level or launcher.level,
+            pace_s=self.preferences.pace_s,
+        )
+        visit = self.visit = Visit(start(launcher), self.preferences, asks_nothing=launcher.auto is not None)
+        try:
+            await front_end.attend(visit)
+        finally:
+            self._caught_a_cheat |= visit.caught_a_cheat
+
+
+def _answering(answered: asyncio.Future[Any]) -> Callable[[Any], None]:
+    """Only the first of two quick answers counts."""
+    return lambda answer: None if answered.done() else answered.set_result(answer)

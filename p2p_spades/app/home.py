@@ -1,0 +1,184 @@
+"""The home screen. Its first control is the likeliest thing to want."""
+
+from collections.abc import Callable
+from functools import partial
+
+from p2p_spades.app.help import open_how_to_play
+from p2p_spades.app.launcher import LendingLauncher, Start
+from p2p_spades.app.nearby import Nearby, describe_table
+from p2p_spades.app.past_games import PastGames, resuming
+from p2p_spades.app.rules_form import RulesForm
+from p2p_spades.app.settings import Preferences
+from p2p_spades.app.stack import Page, Stack
+from p2p_spades.app.widgets import Button, Field, Heading, Paragraph, Run, Select, Widget
+from p2p_spades.bots import LEVEL_HELP
+from p2p_spades.engine import BASIC, Rules
+from p2p_spades.engine.wording import counted
+from p2p_spades.net import Sighting, resolve
+from p2p_spades.node import SavedGame, SavedSeat
+from p2p_spades.node.saved_games import resumable, seats_named
+from p2p_spades.protocol.text import MAX_ADDRESS_CHARS, shown_name
+from p2p_spades.study.teaching import openings
+
+LOOKING = "Looking for tables on this network…"
+
+
+class HomePage:
+    """`choose` is given the way to a table, or None to quit."""
+
+    def __init__(
+        self,
+        stack: Stack,
+        launcher: LendingLauncher,
+        preferences: Preferences,
+        choose: Callable[[Start | None], object],
+    ) -> None:
+        self._stack, self._launcher, self._preferences, self._choose = stack, launcher, preferences, choose
+        self._home = launcher.home
+        self._past_games = PastGames(stack, self._home, self._going)
+        self._unfinished = resumable(self._home)
+        self._has_practised = openings.last_practice(self._home) is not None
+        self.nearby = Nearby(self._home)
+
+    def page(self) -> Page:
+        def body() -> list[Widget]:
+            return [Heading("Tables nearby"), *self._tables(), Heading("Play"), *self._entries()]
+
+        return Page(f"Hello, {self._name}", body, is_wide=True)
+
+    def _entries(self) -> list[Button]:
+        """Scripts rely on what is `typed`. An entry without it is numbered after the tables."""
+        stack, past_games = self._stack, self._past_games
+        again = Button(
+            "Same cards again", self._going(openings.same_cards), "hint", detail="Your last hand of practice",
+            key="A", typed="a", line="Play the last hand of practice again",
+        )  # fmt: skip
+        return [
+            *(self._resume(game, seat) for game, seat in self._unfinished[:1]),
+            Button(
+                "Host a table", self._host, "people", detail="For others on this network to join",
+                key="H", typed="1",
+            ),
+            Button(
+                "Play with phones", self._phones, "phone", detail="One computer is enough",
+                key="F", typed="p", line="Play with phones, through this computer",
+            ),
+            Button(
+                "Practise", self._practise, "bot", detail="You and three bots, with hints",
+                key="P", typed="2", line="Practise with three bots",
+            ),
+            Button(
+                "Learn to play", self._going(openings.lessons), "hint", detail="Six lessons, in ten minutes",
+                key="L", typed="l",
+            ),
+            *([again] if self._has_practised else []),
+            Button(
+                "Join by address", self._ask_address, "address", detail="If a table is not listed",
+                key="J", typed="j",
+            ),
+            Button(
+                "Past games", past_games.open, "scores", detail="Resume, replay, review",
+                key="G", typed="g",
+            ),
+            Button("The tally", past_games.open_tally, "cup", detail="Who has won what", key="T", typed="t"),
+            Button(
+                "Settings", stack.opening("Settings", self._preferences.controls), "rules",
+                detail="Your name, the cards, the pace", key="S", typed="s",
+            ),
+            Button("How to play", self._how_to_play, "help", key="?", typed="h"),
+            Button("Quit", partial(self._choose, None), "leave", key="Q", short="Quit", typed="q"),
+        ]  # fmt: skip
+
+    @property
+    def _name(self) -> str:
+        return self._preferences.settings.name or ""
+
+    @property
+    def _rules(self) -> Rules:
+        """Those last chosen here."""
+        return self._home.settings().rules or BASIC
+
+    def _going(self, start: Start) -> Run:
+        return self._stack.closing(partial(self._choose, start))
+
+    def _tables(self) -> list[Widget]:
+        looking: list[Widget] = [Paragraph(text, "quiet") for text in (LOOKING, self.nearby.advice) if text]
+        return [*map(self._table, self.nearby.tables)] or looking
+
+    def _table(self, sighting: Sighting) -> Button:
+        """Somebody who has a seat at a table goes back to it, and does not knock as a stranger."""
+        table = sighting.announcement
+        if ours := [seat for game, seat in self._unfinished if game.folder.is_of(table.table)]:
+            mine = (seats_named(ours, self._name) or ours)[0]
+            verb, state, start = "Back to", f"As {mine.name}", resuming(mine)
+        else:
+            room = f"{counted(table.free, 'seat')} free" if table.free else "Full, but you can wait in line"
+            verb, state = "Join", "Playing" if table.stage == "playing" else room
+            start = partial(LendingLauncher.join, where=sighting)
+        return Button(
+            f"{verb} {table.name}'s table",
+            self._going(start),
+            "people",
+            detail=f"{state} · {', '.join(map(shown_name, table.players))}",
+            id=table.table.hex(),
+            line=f"{verb} {describe_table(sighting)}",
+        )
+
+    def _resume(self, game: SavedGame, seat: SavedSeat) -> Button:
+        others = ", ".join(shown_name(name) for name in game.names if name != seat.name)
+        detail = f"As {seat.name}, hand {game.hand}, with {others}"
+        go = self._going(resuming(seat))
+        return Button(f"Resume game {game.number}", go, "resume", detail=detail, key="R", typed="c")
+
+    def _host(self) -> None:
+        def take(rules: Rules, hints: bool) -> None:
+            self._choose(lambda launcher: launcher.host(rules, hints=hints))
+
+        if self._preferences.device.is_scripted:
+            take(BASIC, False)
+        else:
+            RulesForm(self._stack, self._home, "Open the table", take, self._rules, hints=False).open()
+
+    def _phones(self) -> None:
+        """The first phone chooses the rules."""
+        rules = BASIC if self._preferences.device.is_scripted else self._rules
+        self._choose(lambda launcher: launcher.without_a_seat().host(rules))
+
+    def _practise(self) -> None:
+        level = usual = self._preferences.settings.bot_level or self._launcher.level
+
+        def choose_level(chosen: str) -> None:
+            nonlocal level
+            level = chosen
+
+        def bots() -> list[Widget]:
+            return [
+                Select(
+                    "Bots", {each: each for each in LEVEL_HELP}, level, choose_level, detail=LEVEL_HELP[level]
+                )
+            ]
+
+        def take(rules: Rules, _: bool) -> None:
+            self._choose(lambda launcher: launcher.solo(rules))
+            if level != usual:
+                self._preferences.change(bot_level=level)
+
+        if self._preferences.device.is_scripted:
+            take(BASIC, False)
+        else:
+            level = openings.practice_level(self._home, usual)
+            RulesForm(self._stack, self._home, "Deal", take, self._rules, None, bots).open()
+
+    def _ask_address(self) -> None:
+        async def join(typed: str) -> None:
+            address = await resolve(typed, self._launcher.bind)
+            self._choose(lambda launcher: launcher.join(address))
+
+        body: list[Widget] = [
+            Paragraph("Type the address that the host's screen shows."),
+            Field("Address", "Join", lambda typed: self._stack.spawn(join(typed)), MAX_ADDRESS_CHARS),
+        ]
+        self._stack.open(Page("Join by address", lambda: body))
+
+    def _how_to_play(self) -> None:
+        open_how_to_play(self._stack, self._preferences.device, self._rules)

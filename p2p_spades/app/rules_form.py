@@ -1,0 +1,131 @@
+"""The form on which the rules are chosen, made from the engine's list of them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from p2p_spades.app.rules_draft import RulesDraft, can_be_typed, label_of, value_words
+from p2p_spades.app.stack import Page, Stack
+from p2p_spades.app.widgets import (
+    Bullets,
+    Button,
+    Field,
+    Fold,
+    Heading,
+    Paragraph,
+    Select,
+    Switch,
+    Term,
+    Widget,
+    Widgets,
+)
+from p2p_spades.engine import OPTIONS, BadRules, Option, Rules, options
+from p2p_spades.engine.wording import describe
+from p2p_spades.store import Home
+
+RULES_HEADING = "The rules at this table"
+
+_PRESETS_DIFFER = (
+    "basic is the simplest game. standard adds nil and bags, and lets spades be led once broken. "
+    "tournament has jokers, and two sets lose."
+)
+_LENGTH_HELP = "Play to a score, or a number of hands. For any other, see The end."
+
+
+class RulesForm:
+    """`hints` is None where they are not a matter of choice. `more` is settings that are not rules."""
+
+    def __init__(
+        self,
+        stack: Stack,
+        home: Home,
+        go: str,
+        take: Callable[[Rules, bool], object],
+        rules: Rules,
+        hints: bool | None,
+        more: Widgets = tuple,
+    ) -> None:
+        self._stack, self._home, self._go, self._take = stack, home, go, take
+        self._hints, self._more = hints, more
+        self._draft = RulesDraft(rules, home.presets())
+
+    def open(self) -> None:
+        self._stack.open(Page("Choose the rules", self._body, self._foot, self._in_force, is_wide=True))
+
+    def _body(self) -> list[Widget]:
+        draft = self._draft
+        presets = {name: name for name in draft.presets}
+        heading, changed = draft.differing()
+        hints = Switch(
+            "Hints", bool(self._hints), self._allow_hints, detail="A player may ask a bot's advice."
+        )
+        return [
+            Select(
+                "Rules", presets, draft.preset() or "your own", draft.choose_preset, detail=_PRESETS_DIFFER
+            ),
+            Select("Length", draft.lengths(), draft.length(), draft.set_length, detail=_LENGTH_HELP),
+            *self._more(),
+            *([] if self._hints is None else [hints]),
+            Fold(
+                heading,
+                [*map(self._house_rule, changed)],
+                is_listed=True,
+                detail=", ".join(map(self._summary, changed)) or "Nothing yet.",
+                id="changed",
+            ),
+            Heading("House rules"),
+            *(
+                Fold(topic, [*map(self._house_rule, rules)], detail=", ".join(map(label_of, rules)))
+                for topic, rules in draft.topics().items()
+            ),
+            Button("Save these rules", self._ask_for_name, detail="Under a name, here and for --rules"),
+            Button("Read all the rules", self._read, detail="These in words, and every house rule", key="?"),
+        ]
+
+    def _foot(self) -> list[Widget]:
+        try:
+            rules = self._draft.rules()
+        except BadRules as clash:
+            return [Paragraph(str(clash), "bad")]
+        return [Button(self._go, partial(self._finish, rules), is_main=True, key="G")]
+
+    def _in_force(self) -> list[Widget]:
+        try:
+            return [Heading("In force"), Bullets(describe(self._draft.rules()))]
+        except BadRules:
+            return []
+
+    def _summary(self, option: Option) -> str:
+        return f"{label_of(option)}: {value_words(option, self._draft.values[option.key])}"
+
+    def _house_rule(self, option: Option) -> Widget:
+        label, value = label_of(option), self._draft.values[option.key]
+        put = partial(self._draft.put, option)
+        if isinstance(option, options.Switch):
+            return Switch(label, value is True, put, detail=option.help)
+        values = {value_words(option, each): each for each in option.suggestions}
+        other = partial(self._ask_for_value, option) if can_be_typed(option) else None
+        return Select(label, values, value_words(option, value), put, other, detail=option.help)
+
+    def _allow_hints(self, is_on: bool) -> None:
+        self._hints = is_on
+
+    def _ask_for_value(self, option: Option) -> None:
+        field = Field("Your own", "Set", lambda typed: self._draft.put(option, option.read(typed)), 24)
+        self._stack.ask(f"{label_of(option)}: your own", f"{option.help}: {option.takes}.", field)
+
+    def _ask_for_name(self) -> None:
+        def take(name: str) -> None:
+            self._home.save_preset(name, self._draft.rules())
+            self._draft.saved_as(name)
+
+        self._stack.ask("Save these rules", "", Field("What are they called?", "Save", take, 40))
+
+    def _read(self) -> None:
+        every = [Term(option.key, f"{option.help}. It takes {option.takes}.") for option in OPTIONS]
+        body = [Heading(RULES_HEADING), *self._in_force()[1:], Heading("House rules"), *every]
+        self._stack.open(Page("The rules", lambda: body))
+
+    def _finish(self, rules: Rules) -> None:
+        self._stack.close_all()
+        self._take(rules, bool(self._hints))
+        self._home.remember(rules=rules)

@@ -1,0 +1,72 @@
+"""One person's settings, in force at once, and the controls that change them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from p2p_spades.app.widgets import Field, Select, Switch, Widget
+from p2p_spades.protocol.text import MAX_NAME_CHARS, check_name
+from p2p_spades.store import Home
+from p2p_spades.store.settings import SETTINGS, Medium, Setting
+
+
+class Device(NamedTuple):
+    """What a front end says of itself. `guide` is the section on it in "How to play"."""
+
+    medium: Medium
+    guide: tuple[str, Sequence[str]]
+    is_scripted: bool = False  # its lines were written in advance, for the game and for no form
+
+
+class Preferences:
+    """The pace and `for_now` are as the command line has them. A guest's changes are not saved."""
+
+    def __init__(
+        self, home: Home, device: Device, pace_s: float, *, is_guest: bool = False, **for_now: Any
+    ) -> None:
+        self.home, self.device, self._is_guest = home, device, is_guest
+        self.settings = replace(home.settings(), pace=pace_s, **for_now)
+
+    @property
+    def pace_s(self) -> float:
+        return self.settings.pace or 0
+
+    def change(self, **changes: Any) -> None:
+        """A setting that cannot be saved raises `Trouble`, and still holds until the program ends."""
+        self.settings = replace(self.settings, **changes)
+        if not self._is_guest:
+            self.home.remember(**changes)
+
+    def controls(self, *, at_a_table: bool = False) -> list[Widget]:
+        return [
+            self._control(each)
+            for each in SETTINGS.values()
+            if self.device.medium in each.media and (each.is_personal or not at_a_table)
+        ]
+
+    def _control(self, setting: Setting) -> Widget:
+        def take(value: object) -> None:
+            self.change(**{setting.key: value})
+
+        value = getattr(self.settings, setting.key, None)
+        if setting.key == "name":
+            return name_field(setting.label, "Save", take, self.settings.name or "")
+        if len(setting.values) == 2:
+            return switch_for(setting, value, take)
+        chosen = setting.word_for(value)
+        return Select(setting.label, setting.values, chosen, take, detail=setting.help_for(chosen))
+
+
+def switch_for(setting: Setting, value: object = None, take: Callable[[object], object] = id) -> Switch:
+    off, on = setting.values.values()
+    return Switch(
+        setting.label,
+        value == on,
+        lambda is_on: take(on if is_on else off),
+        setting.browser_key,
+        detail=setting.help_for(""),
+    )
+
+
+def name_field(label: str, go: str, take: Callable[[str], object], name: str = "") -> Field:
+    return Field(label, go, lambda typed: take(check_name(typed)), MAX_NAME_CHARS, name, is_remembered=True)

@@ -1,0 +1,94 @@
+"""One session, from the door to leaving: events go in at a person's pace, and choices come out."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from functools import partial
+
+from p2p_spades.app.settings import Preferences
+from p2p_spades.app.stack import Stack
+from p2p_spades.app.widgets import Button, Run
+from p2p_spades.node import Session
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
+from p2p_spades.view import words
+from p2p_spades.view.forced_cards import ForcedCards
+from p2p_spades.view.pacing import paced
+from p2p_spades.view.phone_codes import code_label
+from p2p_spades.view.questions import Offer
+from p2p_spades.view.view import View
+
+
+class Visit:
+    """A phone's seat replaces `leave`, and a browser the `codes` for phones, which are by their labels."""
+
+    def __init__(self, session: Session, preferences: Preferences, *, asks_nothing: bool = False) -> None:
+        self.session, self.preferences = session, preferences
+        self.view = View(session.send, asks_nothing=asks_nothing)
+        if not preferences.device.is_scripted:
+            self.view.forced_cards = ForcedCards(
+                lambda: preferences.pace_s, lambda: preferences.settings.play_forced_cards
+            )
+        self.stack = Stack()
+        self.leave: Run = self.end
+        self.codes: Callable[[], Mapping[str, Run]] = self._offered_codes
+        self.has_ended = self.caught_a_cheat = False
+        self._stay: asyncio.Timeout | None = None
+
+    @property
+    def how_to_resume(self) -> str | None:
+        """Where there is a game to come back to."""
+        sitting = self.view.sitting
+        if sitting and not sitting.ending and (sitting.has_played or self.view.lent_to):
+            return words.how_to_resume(self.session.game_number, self.session.name_to_resume_by)
+        return None
+
+    def choosing(self, choice: ch.Choice) -> Run:
+        return self.stack.closing(partial(self.view.choose, choice))
+
+    def buttons(self, offers: Iterable[Offer], icon: str = "") -> list[Button]:
+        return [Button(label, self.choosing(choice), icon, id=repr(choice)) for label, choice in offers]
+
+    def events(
+        self, source: AsyncIterator[ev.Event] | None = None
+    ) -> aclosing[AsyncGenerator[ev.Event, None]]:
+        return aclosing(paced(source or self.session.events(), lambda: self.preferences.pace_s))
+
+    def take_in(self, event: ev.Event) -> None:
+        view, was_in_a_lobby = self.view, self.view.lobby is not None
+        view.apply(event)
+        self.caught_a_cheat |= isinstance(event, ev.Cheat)
+        if was_in_a_lobby != (view.lobby is not None):
+            self.stack.close_all()
+        if isinstance(event, ev.Paused) and view.has_paused:
+            self.leave()
+
+    def end(self) -> None:
+        if self._stay and not self.has_ended:
+            self._stay.reschedule(0)  # a deadline of "now" stops all but the goodbye
+        self.has_ended = True
+
+    @asynccontextmanager
+    async def until_it_ends(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(None) as self._stay:
+                yield
+        except TimeoutError:
+            if not self.has_ended:
+                raise
+        finally:
+            self._stay = None
+
+    async def run(self, follow: Callable[[], Awaitable[None]], show_leaving: Run) -> None:
+        """Enters the session for `follow`. The player can give up at any point."""
+        async with AsyncExitStack() as entered:
+            try:
+                async with self.until_it_ends():
+                    await entered.enter_async_context(self.session)
+                    await follow()
+            finally:
+                show_leaving()
+
+    def _offered_codes(self) -> dict[str, Run]:
+        codes = [each for each in self.view.offers.choices if isinstance(each, ch.ShowCode)]
+        return {code_label(each.name): self.choosing(each) for each in codes}

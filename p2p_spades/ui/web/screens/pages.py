@@ -1,0 +1,131 @@
+"""The page's renderer: widgets become JSON, and a tap is looked up among the controls on offer.
+
+It is looked up in the screen as it is now, not as the page last saw it. So a tap that is repeated, late or
+made up finds nothing, and does nothing. `static/scripts/widgets.js` has one function for each kind.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import cast
+
+from p2p_spades.app import widgets as w
+from p2p_spades.app.stack import Page, Stack
+from p2p_spades.protocol.text import tidy
+from p2p_spades.view.snapshot import Json
+
+
+@dataclass(frozen=True)
+class Act:
+    """What a tap does. The page gets only the key, and sends it back with what was typed or chosen."""
+
+    key: str
+    run: Callable[[str], object]
+
+
+def tap(key: str, run: w.Run) -> Act:
+    return Act(key, lambda _: run())
+
+
+class BrowserScreen:
+    """A subclass gives the `content` beneath the stack, in which it may put widgets and acts anywhere."""
+
+    def __init__(self, stack: Stack | None = None) -> None:
+        self.stack = stack or Stack()
+        self.changed: w.Run = lambda: None
+        self.stack.changed = lambda: self.changed()
+
+    def content(self) -> Json:
+        raise NotImplementedError
+
+    def to_json(self) -> Json:
+        return self._whole({})
+
+    def act(self, body: object) -> None:
+        offered: dict[str, Act] = {}
+        self._whole(offered)
+        match body:
+            case {"act": str(key), **rest} if key in offered and isinstance(
+                value := rest.get("value", ""), str
+            ):
+                self.stack.attempt(partial(offered[key].run, value))
+            case _:
+                self.changed()
+
+    def _whole(self, offered: dict[str, Act]) -> Json:
+        stack, panel = self.stack, None
+        whole = self.content() | {"complaint": stack.complaint}
+        if stack.complaint:
+            whole["dismiss"] = tap("dismiss", lambda: None)
+        if stack.pages:
+            top = stack.pages[-1]
+            panel = _rendered(
+                {
+                    "title": top.title,
+                    "body": [*top.body(), *top.side()],
+                    "foot": top.foot(),
+                    "is_tall": top.is_tall,
+                    "is_nested": len(stack.pages) > 1,
+                    "close": tap("close", stack.close),
+                },
+                f"{top.title}: ",
+                offered,
+            )
+        return cast(Json, _rendered(whole, "", offered)) | {"panel": panel}
+
+
+class FrontScreen(BrowserScreen):
+    """A page by itself, with no table."""
+
+    def __init__(self, page: Callable[[], Page], stack: Stack | None = None) -> None:
+        super().__init__(stack)
+        self._page = page
+
+    def content(self) -> Json:
+        return front(self._page())
+
+
+def front(page: Page) -> Json:
+    widgets = [*page.body(), *([w.Button(page.back, page.closed)] if page.back else [])]
+    return {"screen": "front", "title": page.title, "is_wide": page.is_wide, "widgets": widgets}
+
+
+def _rendered(value: object, scope: str, offered: dict[str, Act]) -> object:
+    """Puts each `Act` in `offered`, and its key in its place."""
+    if isinstance(value, w.Widget):
+        scope += f"{value.identity}: " if isinstance(value, w.Fold) else ""
+        value = _widget(value)
+    if isinstance(value, Act):
+        offered[scope + value.key] = value
+        return scope + value.key
+    if isinstance(value, Mapping):
+        return {key: _rendered(each, scope, offered) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_rendered(each, scope, offered) for each in value]
+    return value
+
+
+def _widget(widget: w.Widget) -> Json:
+    kind = {"kind": type(widget).__name__.lower()}
+    if isinstance(widget, w.Picture):
+        return {"kind": widget.kind, **widget.data}
+    if not isinstance(widget, w.Control):
+        return {**kind, **vars(widget)}
+    control, act = {**kind, "label": widget.label, "detail": widget.detail}, partial(Act, widget.identity)
+    match widget:
+        case w.Button(run=run):
+            return {**control, "is_main": widget.is_main, "icon": widget.icon, "act": act(lambda _: run())}
+        case w.Switch(browser_key=key) if key:
+            return {**control, "kind": "preference", "key": key}
+        case w.Switch(take=turn):
+            return {**control, "on": widget.is_on, "act": act(lambda value: turn(value == "on"))}
+        case w.Select(picks=picks, chosen=chosen):
+            options = list(picks) if chosen in picks else [chosen, *picks]
+            pick = act(lambda label: label in picks and picks[label]())
+            return {**control, "options": options, "chosen": chosen, "act": pick}
+        case w.Field(take=take):
+            typing = {"go": widget.go, "most": widget.most, "value": widget.value}
+            submit = act(lambda typed: take(tidy(typed)))
+            return {**control, **typing, "remembered": widget.is_remembered, "act": submit}
+        case w.Fold():
+            return {**control, "widgets": widget.widgets}
