@@ -5,27 +5,37 @@ as it likes and never needs to work out a rule.
 """
 
 from dataclasses import dataclass
-from enum import Enum, Flag, auto
-from typing import ClassVar
+from enum import Enum
 
 from p2p_spades.engine import Blind, Book, Card, Draw, Game, Move, Outcome, Rules, ScoreSheet
 from p2p_spades.engine.options import NEWEST_EDITION
 from p2p_spades.protocol.text import shown_name
 
-
-class Nature(Flag):
-    """How screens treat a kind of event."""
-
-    PUBLIC = auto()  # a TV is told it just as it is. Any other event is private, or has private parts
-    PLAY = auto()  # a step of a hand, not worth telling again to somebody who resumes
-    MOVE = auto()  # a player's, shown a pace after the one before
-    URGENT = auto()  # goes ahead of whatever the pace holds back
-    IN_SIGHT = auto()  # the felt or a question shows it, so it would only crowd out the chat
-    SPOKEN = auto()  # a page gives it to a screen reader
+# An event declares how screens treat it by its bases.
 
 
-class Told:
-    nature: ClassVar = Nature(0)
+class Public:
+    """A TV is told it just as it is. Any other event is private, or has private parts."""
+
+
+class OfThePlay:
+    """A step of a hand, not worth telling again to somebody who resumes."""
+
+
+class Paced(OfThePlay):
+    """A player's move, shown a pace after the one before."""
+
+
+class Urgent:
+    """It goes ahead of whatever the pace holds back."""
+
+
+class InSight:
+    """The felt or a question shows it, so it would only crowd out the chat."""
+
+
+class Spoken(InSight):
+    """A page also gives it to a screen reader."""
 
 
 class Step(Enum):
@@ -66,7 +76,7 @@ class Occupant:
 
 
 @dataclass(frozen=True)
-class Seated(Told):
+class Seated:
     """The charter is signed. `seat` is None for a watcher."""
 
     seat: int | None
@@ -77,59 +87,49 @@ class Seated(Told):
 
 
 @dataclass(frozen=True)
-class Drawn(Told):
+class Drawn(Public, OfThePlay, InSight):
     """The first dealer is known. A continued game keeps its dealer, and its draw has no rounds."""
 
     draw: Draw
     phrase: str
 
-    nature = Nature.PUBLIC | Nature.PLAY | Nature.IN_SIGHT
-
 
 @dataclass(frozen=True)
-class Awaiting(Told):
+class Awaiting(Public, OfThePlay, InSight):
     """Whose step it is, after every entry. `game` is None before the draw."""
 
     seat: int
     step: Step
     game: Game | None
 
-    nature = Nature.PUBLIC | Nature.PLAY | Nature.IN_SIGHT
-
 
 @dataclass(frozen=True)
-class BlindAnswered(Told):
+class BlindAnswered(Public, Paced, Spoken):
     seat: int
     answer: Blind
     game: Game
 
-    nature = Nature.PUBLIC | Nature.PLAY | Nature.MOVE | Nature.IN_SIGHT | Nature.SPOKEN
-
 
 @dataclass(frozen=True)
-class BlindProposed(Told):
+class BlindProposed(Public, Paced):
     """`seat` would have its team bid this, blind. Its partner answers next."""
 
     seat: int
     bid: int
     game: Game
 
-    nature = Nature.PUBLIC | Nature.PLAY | Nature.MOVE
-
 
 @dataclass(frozen=True)
-class BidMade(Told):
+class BidMade(Public, Paced, Spoken):
     """After its `BlindAnswered`, a blind nil is given as a bid of 0, and a team's blind bid as two halves."""
 
     seat: int
     bid: int
     game: Game
 
-    nature = Nature.PUBLIC | Nature.PLAY | Nature.MOVE | Nature.IN_SIGHT | Nature.SPOKEN
-
 
 @dataclass(frozen=True)
-class CardsPassed(Told):
+class CardsPassed(Paced):
     """`seat` has passed `count` cards to its partner. Only those two are told the `cards`."""
 
     seat: int
@@ -137,47 +137,37 @@ class CardsPassed(Told):
     game: Game
     cards: tuple[Card, ...] = ()
 
-    nature = Nature.PLAY | Nature.MOVE
-
 
 @dataclass(frozen=True)
-class ThrownIn(Told):
+class ThrownIn(Public, OfThePlay):
     """`game.hand.thrown_in` says why, and `game.hand.to_move` who called a misdeal. A new deal follows."""
 
     game: Game
 
-    nature = Nature.PUBLIC | Nature.PLAY
-
 
 @dataclass(frozen=True)
-class CardPlayed(Told):
+class CardPlayed(Public, Paced, Spoken):
     seat: int
     card: Card
     game: Game
 
-    nature = Nature.PUBLIC | Nature.PLAY | Nature.MOVE | Nature.IN_SIGHT | Nature.SPOKEN
-
 
 @dataclass(frozen=True)
-class BookTaken(Told):
+class BookTaken(Public, OfThePlay, Spoken):
     book: Book
     game: Game
 
-    nature = Nature.PUBLIC | Nature.PLAY | Nature.IN_SIGHT | Nature.SPOKEN
-
 
 @dataclass(frozen=True)
-class HandScored(Told):
+class HandScored(Public, OfThePlay):
     """`game` is the finished hand: the list of these is what a review needs."""
 
     sheet: ScoreSheet
     game: Game
 
-    nature = Nature.PUBLIC | Nature.PLAY
-
 
 @dataclass(frozen=True)
-class Reseated(Told):
+class Reseated:
     """`seat` has a new occupant. `yours` is this player's seat now. With `redeal` the deal starts again.
 
     It ends any `Away`, `AutoplayChanged` and `ReseatVotes` for that seat.
@@ -190,7 +180,7 @@ class Reseated(Told):
 
 
 @dataclass(frozen=True)
-class Rewound(Told):
+class Rewound(Public, OfThePlay):
     """The hand is back at `game`, where `seat` is to move.
 
     Either it has `taken_back` a move, or its latest came too late: the others had given the seat away.
@@ -200,22 +190,18 @@ class Rewound(Told):
     game: Game
     taken_back: Move | None = None
 
-    nature = Nature.PUBLIC | Nature.PLAY
-
 
 @dataclass(frozen=True)
-class Over(Told):
+class Over(Public, Spoken):
     """`head` is the last entry's hash in hex, and `record` the path of the saved record."""
 
     outcome: Outcome
     head: str
     record: str = ""
 
-    nature = Nature.PUBLIC | Nature.IN_SIGHT | Nature.SPOKEN
-
 
 @dataclass(frozen=True)
-class Cheat(Told):
+class Cheat(Public, Spoken):
     """There is signed proof against `name`, and the game stops. `reason` follows the name: "played ...".
 
     `key` is the culprit's. `seat` is only where it happened, and may be somebody else's by now.
@@ -227,8 +213,6 @@ class Cheat(Told):
     record: str = ""
     key: bytes = b""
     caveat: str = ""  # an innocent way in which this could have come about
-
-    nature = Nature.PUBLIC | Nature.IN_SIGHT | Nature.SPOKEN
 
 
 GameEvent = (

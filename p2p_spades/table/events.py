@@ -9,40 +9,36 @@ from p2p_spades.engine import Card, Game, Move, Position, Rules
 from p2p_spades.engine.options import NEWEST_EDITION
 from p2p_spades.protocol.evening import Rotation, Wins
 from p2p_spades.protocol.events import *  # noqa: F403 - so that a front end has every event in one place
-from p2p_spades.protocol.events import GameEvent, Nature, Occupant, Told
+from p2p_spades.protocol.events import GameEvent, InSight, Occupant, OfThePlay, Public, Urgent
 from p2p_spades.table.choices import Choice
 
 # Before the game
 
 
 @dataclass(frozen=True)
-class Listening(Told):
+class Listening:
     """Others can connect at these "IP:PORT" addresses, the likeliest first."""
 
     addresses: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Asking(Told):
+class Asking(InSight):
     """This player has knocked at `table`, and waits to be let in."""
 
     table: str
 
-    nature = Nature.IN_SIGHT
-
 
 @dataclass(frozen=True)
-class TableFull(Told):
+class TableFull(InSight):
     """The game there has begun. Answer with `Watch`, or with `AskForSeat` for one of `available`."""
 
     occupants: tuple[Occupant, ...]
     available: tuple[int, ...]
 
-    nature = Nature.IN_SIGHT
-
 
 @dataclass(frozen=True)
-class Knock(Told):
+class Knock(Urgent, InSight):
     """Somebody asks to play, or to watch and perhaps to have `seat`. Answer with `Admit` or `TurnAway`."""
 
     name: str
@@ -50,20 +46,16 @@ class Knock(Told):
     to_watch: bool
     seat: int | None = None
 
-    nature = Nature.URGENT | Nature.IN_SIGHT
-
 
 @dataclass(frozen=True)
-class KnockEnded(Told):
+class KnockEnded(Urgent):
     """That knock was answered, or its maker gave up."""
 
     name: str
 
-    nature = Nature.URGENT
-
 
 @dataclass(frozen=True)
-class InLine(Told):
+class InLine:
     """Those who wait for a seat in a later game, the next first. `place` is this player's, from 1."""
 
     names: tuple[str, ...] = ()
@@ -71,7 +63,7 @@ class InLine(Told):
 
 
 @dataclass(frozen=True)
-class Lobby(Told):
+class Lobby:
     """The whole lobby, again after every change. After a game it means that a new table has opened.
 
     Once the host says `Start`, `proposed` is true, and each person whose seat is not in `accepted` answers
@@ -100,7 +92,7 @@ class Lobby(Told):
 
 
 @dataclass(frozen=True)
-class PhoneCode(Told):
+class PhoneCode(Urgent):
     """Show `url` as a QR code, with `address` and `digits` for typing, until `CodeEnded` or another code.
 
     It lets phones sit down through this computer, or with a `name` moves that one seat to another phone.
@@ -111,45 +103,35 @@ class PhoneCode(Told):
     digits: str
     name: str | None = None
 
-    nature = Nature.URGENT
-
 
 @dataclass(frozen=True)
-class CodeEnded(Told):
+class CodeEnded(Urgent):
     """The code for phones no longer works."""
-
-    nature = Nature.URGENT
 
 
 # During the game
 
 
 @dataclass(frozen=True)
-class Dealt(Told):
+class Dealt(OfThePlay):
     """This player can see the hand, or passing has changed it. `cards` are those still held."""
 
     game: Game
     cards: tuple[Card, ...]
 
-    nature = Nature.PLAY
-
 
 @dataclass(frozen=True)
-class CaughtUp(Told):
+class CaughtUp(Public):
     """What came before was history, for `resume` or a late watcher: show it without pauses."""
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class Replaying(Told):
+class Replaying(Public):
     """History follows, up to `CaughtUp`."""
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class Offers(Told):
+class Offers(Urgent):
     """All that the table would take now, moves, chat and rules aside. It comes before the related events.
 
     `withheld` has the reason against each choice that a player might look for, and cannot make.
@@ -158,23 +140,21 @@ class Offers(Told):
     choices: tuple[Choice, ...] = ()
     withheld: tuple[tuple[Choice, str], ...] = ()
 
-    nature = Nature.URGENT
-
 
 @dataclass(frozen=True)
-class Turn(Told):
+class Turn:
     """Answer with `Choose`. The turn stays open until `TurnEnded`."""
 
     position: Position
 
 
 @dataclass(frozen=True)
-class TurnEnded(Told):
+class TurnEnded:
     """The open turn was answered, or is no longer this player's to answer."""
 
 
 @dataclass(frozen=True)
-class Hinted(Told):
+class Hinted:
     """`why` has places for the players' names, as `bots.reasons` says."""
 
     move: Move
@@ -182,71 +162,57 @@ class Hinted(Told):
 
 
 @dataclass(frozen=True)
-class Refused(Told):
+class Refused(Urgent):
     """That choice changed nothing."""
 
     reason: str
 
-    nature = Nature.URGENT
-
 
 @dataclass(frozen=True)
-class Notice(Told):
+class Notice:
     """Something to tell the player, which needs no answer."""
 
     text: str
 
 
 @dataclass(frozen=True)
-class Said(Told):
+class Said(Public, Urgent):
     name: str
     text: str
 
-    nature = Nature.PUBLIC | Nature.URGENT
-
 
 @dataclass(frozen=True)
-class Away(Told):
+class Away(Public):
     seat: int
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class Back(Told):
+class Back(Public):
     seat: int
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class Stalled(Told):
+class Stalled(Public, InSight):
     """`seat` has spent a minute on one turn. Until it moves, the others may `Nudge` it or `VoteReseat`."""
 
     seat: int
 
-    nature = Nature.PUBLIC | Nature.IN_SIGHT
-
 
 @dataclass(frozen=True)
-class Nudged(Told):
+class Nudged(Urgent):
     by: str
 
-    nature = Nature.URGENT
-
 
 @dataclass(frozen=True)
-class AutoplayChanged(Told):
+class AutoplayChanged(Public):
     """A bot now plays, or no longer plays, for the person in `seat`."""
 
     seat: int
     on: bool
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class ReseatVotes(Told):
+class ReseatVotes(Public):
     """The seats willing to give `seat` to the watcher `to`, or to a bot if that is None. Three are needed.
 
     With no voters, that vote has lapsed.
@@ -256,67 +222,53 @@ class ReseatVotes(Told):
     to: str | None
     voters: frozenset[int]
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class StopOffers(Told):
+class StopOffers(Public):
     """The seats that offer to stop now. All four are needed; offers lapse when the hand ends."""
 
     seats: frozenset[int]
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class TakeBackAsked(Told):
+class TakeBackAsked(Public):
     """Answer with `AnswerTakeBack`. It is open until `Rewound` or `TakeBackEnded`."""
 
     seat: int
     move: Move
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class TakeBackEnded(Told):
+class TakeBackEnded(Public):
     """The move of `seat` stands. Unless it was `refused_by` a seat, the request lapsed."""
 
     seat: int
     refused_by: int | None = None
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class Claimed(Told):
+class Claimed(Public):
     """`seat` has proved that `cards` take the rest. The hand is played out with no more `Turn`."""
 
     seat: int
     cards: tuple[Card, ...]
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class Watchers(Told):
+class Watchers(Public):
     names: tuple[str, ...]
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class SeatAsked(Told):
+class SeatAsked(InSight):
     """A watcher would like `seat`. Its peer may `HandOver`; if that is away, the rest may `VoteReseat`."""
 
     name: str
     seat: int
 
-    nature = Nature.IN_SIGHT
-
 
 @dataclass(frozen=True)
-class SeatAnswered(Told):
+class SeatAnswered:
     """The player `by` has answered the watcher `name`. `to_you` says that this player is that watcher."""
 
     name: str
@@ -327,25 +279,21 @@ class SeatAnswered(Told):
 
 
 @dataclass(frozen=True)
-class Paused(Told):
+class Paused(Public):
     """The person in `seat` leaves the game until later. It holds until that seat is `Back`."""
 
     seat: int
 
-    nature = Nature.PUBLIC
-
 
 @dataclass(frozen=True)
-class NoQuorum(Told):
+class NoQuorum(Public, InSight):
     """Whether so many seats are away that the rest can only wait, leave, or `CarryOn` at a new table."""
 
     holds: bool
 
-    nature = Nature.PUBLIC | Nature.IN_SIGHT
-
 
 @dataclass(frozen=True)
-class Unheard(Told):
+class Unheard(InSight):
     """After a resume, this seat signs nothing until these people are back, or its player says `GoOnWithout`.
 
     With no names, that wait is over.
@@ -353,16 +301,12 @@ class Unheard(Told):
 
     names: tuple[str, ...]
 
-    nature = Nature.IN_SIGHT
-
 
 @dataclass(frozen=True)
-class Invited(Told):
+class Invited(InSight):
     """`name` has opened the next table: `Rematch` or `CarryOn` goes there."""
 
     name: str
-
-    nature = Nature.IN_SIGHT
 
 
 Event = (

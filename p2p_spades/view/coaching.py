@@ -13,12 +13,10 @@ class Rehearsing(ev.Seated):
 
 
 @dataclass(frozen=True)
-class Coaching(ev.Notice):
+class Coaching(ev.Notice, ev.InSight):
     """It stands until the next. With `go_on`, the table waits for `Accept`, and that is its label."""
 
     go_on: str = ""
-
-    nature = ev.Nature.IN_SIGHT
 
 
 @dataclass(frozen=True)

@@ -34,8 +34,8 @@ class Pacer:
         self._book_taken_at_s: float | None = None
 
     def put(self, event: ev.Event) -> None:
-        (self._urgent if ev.Nature.URGENT in event.nature else self._in_order).append(event)
-        self._moves_queued += ev.Nature.MOVE in event.nature
+        (self._urgent if isinstance(event, ev.Urgent) else self._in_order).append(event)
+        self._moves_queued += isinstance(event, ev.Paced)
         self._rewinds_queued += isinstance(event, ev.Rewound)
 
     def wait_s(self, now_s: float) -> float | None:
@@ -51,7 +51,7 @@ class Pacer:
         gap_s = self.pace_s * FAR_BEHIND_MOVES / max(self._moves_queued, FAR_BEHIND_MOVES)
         if self._book_taken_at_s is not None:
             return max(0, self._book_taken_at_s + BOOK_PACES * gap_s - now_s)
-        if self._moved_at_s is not None and ev.Nature.MOVE in self._in_order[0].nature:
+        if self._moved_at_s is not None and isinstance(self._in_order[0], ev.Paced):
             return max(0, self._moved_at_s + gap_s - now_s)
         return 0
 
@@ -59,7 +59,7 @@ class Pacer:
         if self._urgent:
             return self._urgent.popleft()
         event = self._in_order.popleft()
-        self._moves_queued -= ev.Nature.MOVE in event.nature
+        self._moves_queued -= isinstance(event, ev.Paced)
         self._rewinds_queued -= isinstance(event, ev.Rewound)
         self._book_taken_at_s = None
         self._claimed_at_s = now_s if isinstance(event, ev.Claimed) else None
@@ -71,7 +71,7 @@ class Pacer:
             self._moved_at_s = None  # a player's own answer is shown at once, and a claim in one sweep
         elif isinstance(event, ev.BookTaken | ev.ThrownIn):
             self._book_taken_at_s = now_s
-        elif ev.Nature.MOVE in event.nature or isinstance(event, ev.Dealt):
+        elif isinstance(event, ev.Paced | ev.Dealt):
             self._moved_at_s = now_s
         return event
 

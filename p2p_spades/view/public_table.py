@@ -23,7 +23,7 @@ def public_part(event: ev.Event) -> ev.Event | None:
             return replace(event, cards=())
         case ev.Reseated():
             return replace(event, yours=None)
-    return event if ev.Nature.PUBLIC in event.nature else None
+    return event if isinstance(event, ev.Public) else None
 
 
 class PublicTable:

@@ -66,4 +66,4 @@ def _is_news(
         return isinstance(event, ev.Notice | ev.Refused | ev.Stalled | ev.Cheat)
     if isinstance(event, ev.ReseatVotes):
         return event.seat in people.absent
-    return ev.Nature.IN_SIGHT not in event.nature
+    return not isinstance(event, ev.InSight)

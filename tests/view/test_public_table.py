@@ -20,7 +20,7 @@ PUBLIC_IN_PART = {ev.Lobby, ev.InLine, ev.Seated, ev.Reseated, ev.CardsPassed}
 
 
 def test_every_event_has_been_judged_public_or_not():
-    public = {kind for kind in get_args(ev.Event) if ev.Nature.PUBLIC in kind.nature}
+    public = {kind for kind in get_args(ev.Event) if issubclass(kind, ev.Public)}
     assert set(get_args(ev.Event)) - FOR_ONE_PLAYER - PUBLIC_IN_PART == public
 
 

@@ -23,7 +23,7 @@ from p2p_spades.view.view import View, is_newly_proposed
 
 
 def tell(event: ev.Event, before: View) -> list[str]:
-    if before.replaying and ev.Nature.PLAY in event.nature:
+    if before.replaying and isinstance(event, ev.OfThePlay):
         return []
     if before.sitting and before.sitting.claim and isinstance(event, ev.CardPlayed | ev.BookTaken):
         return []

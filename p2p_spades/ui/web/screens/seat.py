@@ -48,7 +48,7 @@ class SeatScreen(BrowserScreen):
         if view.replaying:
             return
         self._rings += view.calls_for_attention(event)
-        if view.sitting and ev.Nature.SPOKEN in event.nature and (text := view.sitting.say(event)):
+        if view.sitting and isinstance(event, ev.Spoken) and (text := view.sitting.say(event)):
             self._spoken.append({"key": str(self._events), "text": text})
         self.changed()
 
