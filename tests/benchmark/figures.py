@@ -14,6 +14,8 @@ class Plan:
     watch_s: float = 15
     tables: int = 20
     deals: int = 200
+    few_deals: int = 48
+    rounds: int = 24
     choices: int = 2000
     seed: int = 4001
     saved_games: tuple[int, int] = (500, 5000)
@@ -36,6 +38,10 @@ def duration(seconds):
     if seconds >= 1:
         return f"{seconds:.2f} s"
     return f"{1000 * seconds:.{0 if seconds >= 0.1 else 1 if seconds >= 0.01 else 2}f} ms"
+
+
+def margin(result, deals):
+    return f"{result.mean:+.1f} points a hand ({result.low:+.1f} to {result.high:+.1f}), {deals} deals"
 
 
 def spread(samples):

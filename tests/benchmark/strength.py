@@ -6,7 +6,7 @@ from pathlib import Path
 
 from p2p_spades.engine import STANDARD
 from p2p_spades.study.match import match
-from tests.benchmark.figures import Figure
+from tests.benchmark.figures import Figure, margin
 from tests.engine.helpers import house
 from tests.whole_games.last_release import REPOSITORY, unpack_last_release
 
@@ -27,16 +27,12 @@ def strength(plan):
         today, before = (_pair(source, partner) for source in (REPOSITORY, release))
         result = match(today, before, STANDARD, deals, seed=plan.seed)
         name = f"Against the last release's expert, each with {partner} as partner"
-        yield Figure(name, _margin(result, deals), "0", target, is_met(result))
+        yield Figure(name, margin(result, deals), "0", target, is_met(result))
     for name, rules in AGAINST_STEADY.items():
         result = match("expert", "steady", rules, plan.deals, seed=plan.seed)
-        yield Figure(f"Against steady, {name}", _margin(result, plan.deals), "0", "+12", result.mean >= 12)
+        yield Figure(f"Against steady, {name}", margin(result, plan.deals), "0", "+12", result.mean >= 12)
 
 
 def _pair(source, partner):
     script = Path(__file__).with_name("partnered.py")
     return shlex.join(["env", f"PYTHONPATH={source}", sys.executable, str(script), "expert", partner])
-
-
-def _margin(result, deals):
-    return f"{result.mean:+.1f} points a hand ({result.low:+.1f} to {result.high:+.1f}), {deals} deals"

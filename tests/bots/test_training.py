@@ -7,18 +7,11 @@ from p2p_spades.bots.expert.training.__main__ import main
 from p2p_spades.bots.expert.training.houses import some_house
 from p2p_spades.bots.expert.training.learner import gradients, random_network
 from p2p_spades.bots.expert.training.ppo import Trainer
-from p2p_spades.bots.expert.training.selfplay import Lessons, deal, practise, side_points
-from p2p_spades.engine import STANDARD
+from p2p_spades.bots.expert.training.selfplay import Lessons, deal, practise
 
 
 def shapes(policy):
     return [layer.shape for network in (policy.bidding, policy.playing) for layer in network.layers]
-
-
-def average_score(policy):
-    tables = deal(STANDARD, 500, np.random.default_rng(0))
-    policy.play_out(tables)
-    return side_points(tables).mean()
 
 
 def test_gradients_match_the_slope_of_the_loss():
@@ -62,16 +55,7 @@ def test_the_training_command_makes_weights_of_the_shipped_form(tmp_path):
 
 
 @pytest.mark.long
-@pytest.mark.timeout(900)
-def test_self_play_improves_on_random_weights():
-    trainer = Trainer(seed=0)
-    before = average_score(trainer.policy)
-    assert list(trainer.train(rounds=24))[-1] == 1
-    assert average_score(trainer.policy) > before + 10
-
-
-@pytest.mark.long
 def test_a_seed_trains_the_same_weights_though_two_threads_share_the_work():
     first, second = Trainer(seed=0), Trainer(seed=0)
-    assert list(first.train(rounds=2)) == list(second.train(rounds=2))
+    assert list(first.train(rounds=2)) == list(second.train(rounds=2)) == [0.5, 1]
     assert np.array_equal(first.policy.playing.layers[0], second.policy.playing.layers[0])

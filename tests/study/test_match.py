@@ -1,7 +1,6 @@
 import shlex
 import subprocess
 import sys
-from statistics import fmean
 
 import pytest
 
@@ -106,14 +105,6 @@ def test_the_intervals_agree_with_the_tables():
 def test_each_level_beats_the_one_below():
     assert match("easy", "random", STANDARD, 60, workers=1).low > 0
     assert match("steady", "easy", STANDARD, 60, workers=1).low > 0
-
-
-@pytest.mark.long
-@pytest.mark.timeout(900)
-def test_the_expert_beats_steady_and_bids_sensibly():
-    result = match("expert", "steady", STANDARD, 48, workers=2)
-    assert result.low > 0
-    assert fmean(result.habits[0].nils_made) > 0.6
 
 
 def run_match(*arguments):
