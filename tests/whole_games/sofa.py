@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 import pytest
 
 from tests.ui.web.phone import CHROMIUM, NO_CHROMIUM, Phone, launched
+from tests.whole_games.pages import play_until
 
 _MOVES = ("bid", "play")
 _BEFORE_THE_LAST_BOOK = 48
@@ -58,14 +59,14 @@ class Sofa:
 
     def play_until(self, computer, cards):
         """Until so many cards of the game have been played, or the last book of that hand has begun."""
-        while len(computer.saw("play")) < min(cards, cards // 52 * 52 + _BEFORE_THE_LAST_BOOK):
-            self.play_one(computer)
+        wanted = min(cards, cards // 52 * 52 + _BEFORE_THE_LAST_BOOK)
+        play_until(lambda: len(computer.saw("play")) >= wanted, lambda: self.play_one(computer))
 
     def play_one(self, computer):
         before = moves_seen_by(computer)
         if (phone := self.to_move(computer)) and moves_seen_by(computer) == before:
             phone.play_anything()
-        computer.waits_for(lambda: moves_seen_by(computer) > before, "the move")
+        return computer.waits_for(lambda: moves_seen_by(computer) > before, "the move")
 
 
 def moves_seen_by(computer):

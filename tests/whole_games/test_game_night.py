@@ -2,13 +2,13 @@
 
 import json
 import re
-import time
 from collections import Counter
 
 import pytest
 
 from tests.ui.web.bare_page import BarePage, objects_in
-from tests.whole_games.player import PATIENCE_S, run
+from tests.whole_games.pages import play_until
+from tests.whole_games.player import run
 
 ANSWERS = {"Agree? yes or no>": "yes", "Your bid>": "auto on", "has opened the next table": "rematch"}
 
@@ -20,13 +20,12 @@ class Family:
         self._read = dict.fromkeys(prompts, 0)
         self._pages = pages
 
-    def go_on_until(self, is_done):
-        deadline = time.monotonic() + 2 * PATIENCE_S
-        while not is_done():
-            assert time.monotonic() < deadline, [page.state() for page in self._pages]
-            self._type()
-            if not any([self._tap(page) for page in self._pages]):  # noqa: C419 - every page has its go
-                time.sleep(0.02)  # no one request waits on several pages
+    def move(self):
+        self._type()
+        return [page for page in self._pages if self._tap(page)]
+
+    def shown(self):
+        return [page.state() for page in self._pages]
 
     def _type(self):
         for person, read in self._read.items():
@@ -68,10 +67,10 @@ def test_the_winners_stay_on_and_the_tally_agrees_with_the_records(party):
     family = Family(party.players, pages)
     for game in (1, 2, 3):
         ann.type("start")
-        family.go_on_until(lambda game=game: len(lines(ann, "The record is at")) >= game)
-        reopened = len(ann.events)
+        play_until(lambda game=game: len(lines(ann, "The record is at")) >= game, family.move, family.shown)
+        before = len(lines(ann, "Tonight:"))
         ann.type("rematch")
-        family.go_on_until(lambda at=reopened: any("Tonight:" in each["text"] for each in ann.events[at:]))
+        play_until(lambda before=before: len(lines(ann, "Tonight:")) > before, family.move, family.shown)
 
     games = [json.loads(run(ann.home, "export", number, "--json").stdout) for number in (1, 2, 3)]
     seated = [[seat["name"] for seat in game["seats"]] for game in games]

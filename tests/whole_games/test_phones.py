@@ -8,23 +8,19 @@ from pathlib import Path
 import pytest
 
 from tests.ui.web.bare_page import BarePage, objects_in
+from tests.whole_games.pages import play_until
 from tests.whole_games.party import AUTO
-from tests.whole_games.player import PATIENCE_S
 
 pytestmark = pytest.mark.long
 
 
-def play_until(pages, is_done):
-    deadline = time.monotonic() + 2 * PATIENCE_S
-    while not is_done():
-        assert time.monotonic() < deadline, [page.state() for page in pages]
-        with suppress(ConnectionError):  # the computer leaves with the game
-            if not [page for page in pages if page.play()]:
-                time.sleep(0.05)  # no one request waits on several pages
+def moves_by(pages):
+    with suppress(ConnectionError):  # the computer leaves with the game
+        return [page for page in pages if page.play()]
 
 
 def finish(party, computer, pages):
-    play_until(pages, lambda: computer.has_ended)
+    play_until(lambda: computer.has_ended, lambda: moves_by(pages), pages[0].state)
     over = computer.sees("over")
     assert (computer.exits(), computer.errors) == (0, "")
     verdict = party.verdict_on(Path(over["record"]).read_bytes())
@@ -58,7 +54,7 @@ def test_four_phones_and_a_tv_play_through_one_computer_and_its_crash(party):
     tv.until(lambda state: any(seat["holds"] for seat in state["seats"]))
     assert not cards_in(tv)
 
-    play_until(phones, lambda: len(computer.saw("play")) >= 6)
+    play_until(lambda: len(computer.saw("play")) >= 6, lambda: moves_by(phones), phones[0].state)
     assert not computer.saw("dealt") + computer.saw("turn") + computer.saw("knock")
     computer.kill()
     computer = party.restart(computer, named=False)

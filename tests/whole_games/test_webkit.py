@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from selenium.common import ElementClickInterceptedException, StaleElementRefere
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.whole_games.pages import play_until
 from tests.whole_games.player import PATIENCE_S
 
 PLAYABLE = '[aria-label^="Your "] > button[aria-disabled="false"]'
@@ -42,26 +44,24 @@ def test_a_game_is_played_to_its_result_with_a_reload_on_the_way(party, webkit):
     def press(label):
         wait(lambda _: webkit.find_element(By.XPATH, f"//button[.='{label}']").click() is None)
 
-    def tap_until(is_done):
+    def tap():
         """The first tap on a move raises it, and the next plays it."""
+        with suppress(*passing):
+            return [move.click() for move in webkit.find_elements(By.CSS_SELECTOR, PLAYABLE)[:1]]
 
-        def tap(_):
-            for move in webkit.find_elements(By.CSS_SELECTOR, PLAYABLE)[:1]:
-                move.click()
-            return is_done()
-
-        wait(tap)
+    def shown():
+        return webkit.find_element(By.TAG_NAME, "body").text
 
     computer = party.arrive("phones", "--hands", 1)
     webkit.get(computer.sees("phone_code")["url"])
     wait(lambda _: webkit.find_element(By.TAG_NAME, "input")).send_keys("Ann")
     press("Sit down")
     press("Start with bots")
-    tap_until(lambda: len(computer.saw("book")) >= 4)
+    play_until(lambda: len(computer.saw("book")) >= 4, tap, shown)
     webkit.refresh()
-    tap_until(lambda: len(computer.saw("book")) >= 8)
+    play_until(lambda: len(computer.saw("book")) >= 8, tap, shown)
     assert webkit.execute_script("return document.documentElement.scrollHeight <= innerHeight")
-    tap_until(lambda: "Before this hand" in webkit.find_element(By.TAG_NAME, "body").text)
+    play_until(lambda: "Before this hand" in shown(), tap, shown)
 
     verdict = party.verdict_on(Path(computer.sees("over")["record"]).read_bytes())
     assert (verdict["valid"], verdict["finished"]) == (True, True)
