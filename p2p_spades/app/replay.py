@@ -28,9 +28,9 @@ def _steps(replay: Replay) -> list[Widget]:
     hands = {str(number): number for number in replay.hands}
     return [
         Select("Hand", hands, str(replay.frame.game.number), replay.go_to_hand, key="G H"),
-        Button("Book before", partial(replay.step, -1, "book"), key="Up", short="Back"),
+        Button("Book before", partial(replay.step, -1, "book"), key="Up", short="Book -"),
         Button("Earlier", partial(replay.step, -1), key="Left"),
-        Button("Next book", partial(replay.step, 1, "book"), key="Down", short="Book"),
+        Button("Next book", partial(replay.step, 1, "book"), key="Down", short="Book +"),
         Button("Next move", partial(replay.step, 1), is_main=True, key="Right", short="Next"),
     ]
 

@@ -40,6 +40,22 @@ def test_the_plain_home_menu_leads_to_a_game_and_leaves_it_the_rest_of_the_input
     assert ran.out.endswith("p2p-spades resume 1\n")
 
 
+def test_the_plain_home_menu_keeps_its_numbers_and_has_settings_help_and_an_address(start, played):
+    ran = start().given("s\n7\nb\nh\nj\n127.0.0.1:x\n\n4\n")
+    assert ran.status == 0
+    assert re.findall(r"^  ([1-6])  (\w+)", ran.out, re.MULTILINE)[:6] == list(
+        zip("123456", ["Host", "Practise", "Resume", "Past", "Wait", "Find"], strict=True)
+    )
+    assert Home.default().settings().bell is False
+    assert all(text in ran.out for text in ("Words that you will hear:", "is not a port", "Players:"))
+
+
+def test_a_script_hosts_from_the_home_menu_with_no_form_and_by_the_basic_rules(start):
+    Home.default().remember(name="Ann", rules=Rules(nil=100))
+    ran = start("--level", "steady").given("1\nbot\nbot\nbot\nstart\n1\nquit\n")
+    assert (ran.status, "A bid of 0 is a pass" in ran.out, "You bid 1." in ran.out) == (0, True, True)
+
+
 @pytest.mark.long
 def test_a_table_is_found_by_name_left_resumed_from_one_home_and_continued(start, run):
     name = f"Ann {secrets.token_hex(4)}"

@@ -3,6 +3,7 @@
 A number means the control that it was printed beside, however the page has changed since.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count
@@ -23,7 +24,7 @@ class PagePrompt:
     ) -> None:
         self._stack, self._show, self._front = stack, show, front
         self._numbered: dict[str, w.AnyControl] = {}
-        self._printed: tuple[Page | None, list[str]] = None, []
+        self._printed: tuple[list[Page], list[str]] = [], []  # with which pages open
 
     @property
     def page(self) -> Page | None:
@@ -81,7 +82,7 @@ class PagePrompt:
         elif word:
             raise ValueError(f"The choices are {', '.join([*self._numbered, *[BACK] * bool(stack.pages)])}.")
         else:
-            self._printed = None, []
+            self._printed = [], []
 
     def _work(self, page: Page, control: w.AnyControl) -> None:
         stack = self._stack
@@ -105,9 +106,8 @@ class PagePrompt:
 
     def _print(self, page: Page) -> None:
         lines = _text_of(page.body()) if isinstance(page, Confirmation) or page.field else self._menu(page)
-        before, said = self._printed
-        self._printed = page, lines
-        self._show(*(line for line in lines if page is not before or line not in said))
+        (before, said), self._printed = self._printed, (list(self._stack.pages), lines)
+        self._show(*(line for line in lines if before != self._stack.pages or line not in said))
 
     def _menu(self, page: Page) -> list[str]:
         controls, free = _controls_of(page), map(str, count(1))
@@ -148,5 +148,7 @@ def _text_of(widgets: Iterable[w.Widget]) -> list[str]:
             lines.append(f"{widget.text}:")
             indent = indented
         else:
-            lines += indent([line.replace(":\t", "\t").replace("\t", ": ") for line in w.lines_of(widget)])
+            lines += indent(
+                [re.sub("(?<=[:·])\t", " ", line).replace("\t", ": ") for line in w.lines_of(widget)]
+            )
     return lines

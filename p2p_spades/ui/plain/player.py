@@ -97,7 +97,7 @@ class _Player:
                     *descriptions.table(sitting, sitting.game, settings, turn_follows=not self._auto)
                 )
             case ev.Turn(position) if sitting:
-                self._visit.stack.close_all()  # or a bid would be taken for a line of the menu
+                self._close_the_menu()
                 self._needs_input = True
                 if unplayed := self._view.unplayed:
                     context.show(f"The queued {unplayed.card.pretty} was not played. {unplayed.reason}")
@@ -120,6 +120,12 @@ class _Player:
                 self._visit.end()
             case ev.Over() | ev.Cheat() if self._auto:
                 self._visit.end()
+
+    def _close_the_menu(self) -> None:
+        """Or a bid would be taken for the number of a line."""
+        if self._pages.page and not isinstance(self._pages.page, Confirmation):
+            self._visit.stack.close_all()
+            self._context.show("It is your turn, so the menu is closed.")
 
     async def on_line(self, typed: Typed) -> None:
         self._waiting_line = None
@@ -145,7 +151,10 @@ class _Player:
         line = tidy(typed.text)
         word, _, rest = line.partition(" ")
         word, is_an_answer = word.casefold(), line.casefold() in ANSWERS
-        is_for_the_page = page and (is_an_answer or not isinstance(page, Confirmation))
+        if isinstance(page, Confirmation):
+            is_for_the_page = is_an_answer
+        else:
+            is_for_the_page = page is not None and (page.field is not None or word not in COMMANDS)
         if typed.early and (is_an_answer or is_for_the_page) and self._question():
             raise Trouble("You began typing that before this question came. Answer it again.")
         if is_for_the_page:

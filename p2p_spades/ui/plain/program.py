@@ -50,11 +50,11 @@ class Prompt:
             answered.cancel()
 
         commands = [replace(each, run=partial(end_with, each)) for each in self.commands]
-        front = page()
-        if not front.field:
-            front = replace(front, foot=lambda: commands)
+        if page().field:
+            prompt = PagePrompt(stack, _print, page)
+        else:
+            prompt = PagePrompt(stack, _print, lambda: replace(page(), foot=lambda: commands))
             await asyncio.sleep(HEAR_ALL_S)  # what has been printed cannot be added to
-        prompt = PagePrompt(stack, _print, lambda: front)
         while not answered.done():
             await prompt.present()
             print(f"{prompt.question}>", end=" " if is_terminal(sys.stdin) else "\n", flush=True)

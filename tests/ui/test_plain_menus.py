@@ -1,0 +1,76 @@
+"""Pages at the prompt, and that a typed answer goes to the question that was asked."""
+
+import asyncio
+
+import pytest
+
+from p2p_spades.app.stack import Page, Stack
+from p2p_spades.app.widgets import Button
+from p2p_spades.store import Home
+from p2p_spades.table import choices as ch
+from p2p_spades.ui.plain.pages import PagePrompt
+from tests.ui.test_plain import Keyboard
+
+
+@pytest.fixture
+def ann(table):
+    keyboard = Keyboard(table.session)
+    yield keyboard
+    keyboard.close()
+
+
+def test_a_number_means_the_line_that_it_was_printed_beside():
+    tables, joined, printed = ["Cy's", "Di's"], [], []
+    page = Page("Tables", lambda: [Button(name, lambda name=name: joined.append(name)) for name in tables])
+    prompt = PagePrompt(Stack(), lambda *lines: printed.extend(lines), lambda: page)
+    asyncio.run(prompt.present())
+    tables[:] = ["Bob's", "Cy's"]
+    for number in "12":
+        prompt.answer(number)
+    asyncio.run(prompt.present())
+    assert (joined, printed[-1]) == (["Cy's"], "Di's is no longer on offer.")
+
+
+@pytest.mark.parametrize(("typed", "choice"), [("yes", ch.Admit), ("no", ch.TurnAway), ("admit", ch.Admit)])
+def test_at_a_full_lobby_the_answer_is_for_the_guest_who_was_asked_about(ann, table, typed, choice):
+    table.open()
+    table.knock("Robo")
+    table.knock("Fay")
+    table.does("Fay", ch.WaitInLine())
+    table.wait(1)
+    assert ann.settle().questions[-1] == "Let Fay in? yes or no"
+    ann.type(typed)
+    assert (table.session.taken, table.session.refused) == ([choice("Fay")], [])
+
+
+def test_on_a_turn_a_yes_that_could_mean_either_of_two_guests_lets_in_neither(ann, table):
+    table.begin()
+    for name in ("Eve", "Flo"):
+        table.knock(name, to_watch=True)
+    assert "type admit Flo" in ann.shown
+    assert "Say which" in ann.type("yes").shown
+    ann.type("admit Flo", "yes")
+    assert table.session.taken == [ch.Admit("Flo"), ch.Admit("Eve")]
+
+
+def test_a_turn_closes_the_menu_so_that_a_bid_is_not_taken_for_a_line_of_it(ann, table):
+    table.begin(dealer=2)
+    assert "3  End the game now" in ann.type("menu").shown
+    table.move("3")
+    assert "the menu is closed" in ann.shown
+    ann.type("3")
+    assert table.session.taken == [ch.Choose(3)]
+
+
+def test_a_command_works_from_within_the_menu(ann, table):
+    table.begin()
+    ann.type("menu", "bell off")
+    assert (Home.default().settings().bell, ann.questions[-1]) == (False, "Your bid")
+
+
+@pytest.mark.parametrize(("answer", "taken"), [("yes", [ch.AddBot(), ch.Start()]), ("no", []), ("seats", [])])
+def test_starting_with_an_empty_seat_asks_first(ann, table, answer, taken):
+    table.open(names=("Ann", "Bob", "Cy"))
+    assert ann.type("start").questions[-1] == "Start with bots? yes or no"
+    ann.type(answer)
+    assert table.session.taken == taken
