@@ -57,6 +57,7 @@ def test_a_game_is_played_to_its_result_with_a_reload_on_the_way(party, webkit):
     wait(lambda _: webkit.find_element(By.TAG_NAME, "input")).send_keys("Ann")
     press("Sit down")
     press("Start with bots")
+    press("Yes, start with bots")
     play_until(lambda: len(computer.saw("book")) >= 4, tap, shown)
     webkit.refresh()
     play_until(lambda: len(computer.saw("book")) >= 8, tap, shown)
