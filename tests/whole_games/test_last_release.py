@@ -21,6 +21,11 @@ def left_unfinished(party, folder, *rules, people=2):
     return players
 
 
+def must_upgrade(player):
+    name = player.name
+    return f"{name} has an older p2p-spades. To play together, {name} must upgrade, then resume."
+
+
 @pytest.mark.parametrize(("older", "who"), [("Eve", "you"), ("Ann", "its host")])
 def test_whoever_comes_to_a_table_of_another_release_is_told_who_must_upgrade(party, release, older, who):
     party.releases[older] = release[1]
@@ -45,8 +50,7 @@ def test_whoever_resumes_without_upgrading_is_told_to_and_can_then_finish(party,
     ann, bob, cy = (party.restart(player) for player in (ann, bob, cy))
     for player in (ann, cy):
         bob.sees("said", name=player.name, text=ADVICE)
-        told = f"{bob.name} has an older p2p-spades. To play together, {bob.name} must upgrade, then resume."
-        player.sees("notice", text=told)
+        player.sees("notice", text=must_upgrade(bob))
         player.misses(1)
     assert len(bob.saw("said")) == 2
 
@@ -58,6 +62,16 @@ def test_whoever_resumes_without_upgrading_is_told_to_and_can_then_finish(party,
     party.releases = {}
     assert party.restart(bob).sees("seated")["edition"] == edition
     party.finish()
+
+
+def test_and_so_is_whoever_stays_at_the_table_while_the_other_upgrades(party, release):
+    party.releases = dict.fromkeys(("Ann", "Bob"), release[1])
+    ann, bob = party.seat(people=2)
+    party.play_until(at_card(5))
+    ann.kill()
+    party.releases = {}
+    party.restart(ann).sees("notice", text=must_upgrade(bob))
+    bob.sees("said", name=ann.name, text=ADVICE)
 
 
 def test_and_so_is_whoever_resumes_a_game_that_has_been_carried_on(party, release):

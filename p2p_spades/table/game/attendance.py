@@ -9,14 +9,11 @@ from functools import partial
 from p2p_spades.engine import SEATS
 from p2p_spades.protocol.evidence import voters
 from p2p_spades.protocol.presence import Presence
-from p2p_spades.table import choices
 from p2p_spades.table.changes import Changes
-from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.choices import Autoplay, Choice, PauseGame, Response
 from p2p_spades.table.events import AutoplayChanged, Away, Back, NoQuorum, Notice, Paused, Stalled
-from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.me import Me
-from p2p_spades.table.people.roster import Roster
 
 STALLED_AFTER_S = 60
 NO_START_AFTER_S = 10
@@ -25,10 +22,9 @@ NO_START_AFTER_S = 10
 class Attendance(Part):
     reviews_after_the_end = True
 
-    def __init__(self, me: Me, ledger: Ledger, roster: Roster) -> None:
-        super().__init__(me, ledger, roster)
-        self._changes = Changes(me.outbox)
-        self._turn_began_at = me.now
+    def __post_init__(self) -> None:
+        self._changes = Changes(self._me.outbox)
+        self._turn_began_at = self._me.now
         self.away: list[int] = []
         self.back: list[int] = []  # since the review before
         self._quiet: list[int] = []  # people whose pages have gone quiet, though their peers are here
@@ -74,15 +70,15 @@ class Attendance(Part):
         return state.seats_of(gone[0])
 
     def candidates(self) -> Iterable[Choice]:
-        return choices.PauseGame(), choices.Autoplay(True), choices.Autoplay(False)
+        return PauseGame(), Autoplay(True), Autoplay(False)
 
     def consider(self, choice: Choice) -> Response | None:
         match choice:
-            case choices.PauseGame() if not self._has_a_seat:
+            case PauseGame() if not self._has_a_seat:
                 return "Only a player can pause the game."
-            case choices.PauseGame():
+            case PauseGame():
                 return partial(self._roster.update, paused=True)
-            case choices.Autoplay(on):
+            case Autoplay(on):
                 return partial(self._roster.update, autoplay=on)
         return None
 

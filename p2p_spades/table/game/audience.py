@@ -9,16 +9,12 @@ from p2p_spades.protocol.notes import Admitted, Whereabouts
 from p2p_spades.protocol.players import Player, named_apart
 from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.text import folded
-from p2p_spades.table import choices
 from p2p_spades.table.changes import Changes
-from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.choices import Admit, Choice, Response, TurnAway, WaitInLine
 from p2p_spades.table.events import Watchers
-from p2p_spades.table.game.ledger import Ledger
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.me import Me
 from p2p_spades.table.people.door import Door
 from p2p_spades.table.people.line import join_line, line_event, waiting_among
-from p2p_spades.table.people.roster import Roster
 
 NOT_WATCHING = "Nobody of that name is watching."
 MAX_NOTES = 256  # of addresses and watchers, so that nobody else can fill this player's disk
@@ -29,16 +25,15 @@ class Audience(Part):
 
     offers_to_watchers = reviews_after_the_end = True
 
-    def __init__(self, me: Me, ledger: Ledger, roster: Roster) -> None:
-        super().__init__(me, ledger, roster)
-        self._changes = Changes(me.outbox)
+    def __post_init__(self) -> None:
+        self._changes = Changes(self._me.outbox)
         self._noted: dict[bytes, tuple[str, ...]] = {}
         self._notes = 0
         self._here: set[bytes] = set()
         self._has_room = True
         self._is_joining_line = self._has_heard_the_line = False
         self.members: dict[bytes, Player] = {}
-        self.door = Door(me, roster.table)
+        self.door = Door(self._me, self._roster.table)
 
     @property
     def watchers(self) -> list[Player]:
@@ -55,15 +50,15 @@ class Audience(Part):
     def candidates(self) -> Iterator[Choice]:
         yield from self.door.candidates()
         if not self._has_a_seat:
-            yield from map(choices.WaitInLine, (True, False))
+            yield from map(WaitInLine, (True, False))
 
     def consider(self, choice: Choice) -> Response | None:
         match choice:
-            case choices.Admit() | choices.TurnAway():
+            case Admit() | TurnAway():
                 return self.door.consider(choice, self._admitting)
-            case choices.WaitInLine() if self._has_a_seat:
+            case WaitInLine() if self._has_a_seat:
                 return "You already have a seat."
-            case choices.WaitInLine(on):
+            case WaitInLine(on):
                 if on == (self._is_joining_line or self._roster.mine.place is not None):
                     return "You are already in line." if on else "You are not in line."
                 return partial(self.wait, on=on)

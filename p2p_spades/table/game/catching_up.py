@@ -7,14 +7,10 @@ others know. So it waits until each has echoed this run's nonce, and it holds as
 from collections.abc import Iterator
 
 from p2p_spades.protocol.presence import Echo, Presence
-from p2p_spades.table import choices
 from p2p_spades.table.changes import Changes
-from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.choices import Choice, GoOnWithout, Response
 from p2p_spades.table.events import Unheard
-from p2p_spades.table.game.ledger import Ledger
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.me import Me
-from p2p_spades.table.people.roster import Roster
 
 WAIT_FOR_THE_REST_S = 1.5
 # Or a seat could claim entries that do not exist, and have this player voted out for stalling.
@@ -24,9 +20,8 @@ DISBELIEVE_AFTER_S = 30
 class CatchingUp(Part):
     reviews_after_the_end = True
 
-    def __init__(self, me: Me, ledger: Ledger, roster: Roster) -> None:
-        super().__init__(me, ledger, roster)
-        self._changes = Changes(me.outbox)
+    def __post_init__(self) -> None:
+        self._changes = Changes(self._me.outbox)
         self._has_gone_on = False
         self._length = 0
         self._progress_at: float | None = None  # when somebody was first heard, or the last entry came
@@ -50,10 +45,10 @@ class CatchingUp(Part):
         return not (self._roster.mine.resuming or self._roster.has_a_twin)
 
     def candidates(self) -> Iterator[Choice]:
-        yield choices.GoOnWithout()
+        yield GoOnWithout()
 
     def consider(self, choice: Choice) -> Response | None:
-        if isinstance(choice, choices.GoOnWithout):
+        if isinstance(choice, GoOnWithout):
             return self._go_on if self._missed else "This seat is waiting for nobody."
         return None
 

@@ -1,31 +1,26 @@
 """Claiming the rest of a hand, and checking another's claim. While one stands, no choice matters."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from p2p_spades.engine import Card
 from p2p_spades.protocol.claiming import is_sure, proved_cards
 from p2p_spades.protocol.presence import ShownHand
 from p2p_spades.protocol.state import State
-from p2p_spades.table import choices
-from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.choices import AskTakeBack, Choice, ClaimRest, Response
 from p2p_spades.table.events import Claimed
-from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.game.secrets import Secrets
 from p2p_spades.table.game.taking_back import TakingBack
 from p2p_spades.table.game.turns import Turns
-from p2p_spades.table.me import Me
-from p2p_spades.table.people.roster import Roster
 
 
+@dataclass
 class Claiming(Part):
-    def __init__(
-        self, me: Me, ledger: Ledger, roster: Roster, secrets: Secrets, turns: Turns, taking_back: TakingBack
-    ) -> None:
-        super().__init__(me, ledger, roster)
-        self._secrets = secrets
-        self._turns = turns
-        self._taking_back = taking_back
+    _turns: Turns
+    _taking_back: TakingBack
+
+    def __post_init__(self) -> None:
         self._checked: set[bytes] = set()  # heads, as a proof costs more to check than to fake
         self._taken_back_at = 0  # the log's length then
         self._claimed_in: State | None = None
@@ -35,15 +30,15 @@ class Claiming(Part):
         return self._claimed_in is not None and self._leads_here(self._claimed_in)
 
     def candidates(self) -> Iterator[Choice]:
-        yield choices.ClaimRest()
+        yield ClaimRest()
 
     def consider(self, choice: Choice) -> Response | None:
         match choice:
-            case choices.AskTakeBack() if self.stands:
+            case AskTakeBack() if self.stands:
                 return "The rest of this hand has been claimed."
-            case choices.ClaimRest() if self._taking_back.request:
+            case ClaimRest() if self._taking_back.request:
                 return "A take-back has been asked for. That comes first."
-            case choices.ClaimRest():
+            case ClaimRest():
                 if (turn := self._turns.persons_position) and is_sure(turn.game, turn.cards):
                     return self._claim
                 return "You can claim on your own lead, when no card still out can beat any of yours."

@@ -1,7 +1,7 @@
 """Seats that change hands by their holder's own entry: to a watcher, or back to the player who had it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from p2p_spades.engine import SEATS
@@ -10,44 +10,32 @@ from p2p_spades.protocol.players import Player, bot_for
 from p2p_spades.protocol.presence import MAX_WATCHERS, Reply
 from p2p_spades.protocol.referee.seats import MAX_PEOPLE
 from p2p_spades.protocol.state import State
-from p2p_spades.table import choices
-from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.choices import AskForSeat, Choice, HandOver, RefuseSeat, Response
 from p2p_spades.table.evening import holders_after, holders_in
 from p2p_spades.table.events import Notice, SeatAnswered, SeatAsked
 from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.audience import NOT_WATCHING, Audience
-from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.game.secrets import Secrets
-from p2p_spades.table.me import Me
-from p2p_spades.table.people.roster import Roster
 
 RECLAIM_FOR_S = 10
 
 
+@dataclass
 class Handovers(Part):
     offers_to_watchers = True
 
-    def __init__(
-        self,
-        me: Me,
-        ledger: Ledger,
-        roster: Roster,
-        attendance: Attendance,
-        audience: Audience,
-        secrets: Secrets,
-    ) -> None:
-        super().__init__(me, ledger, roster)
-        self._attendance = attendance
-        self._audience = audience
-        self._secrets = secrets
+    _attendance: Attendance
+    _audience: Audience
+
+    def __post_init__(self) -> None:
         self._asks: list[SeatAsked] = []
         self._answers: list[SeatAnswered] = []
-        self.holders = holders_in(me.evening.kept_seats)
+        self.holders = holders_in(self._me.evening.kept_seats)
         self._promised: dict[int, bytes] = {}
         self._was_unattended = False
-        self._reclaim_until = float("inf") if me.automation.auto else 0.0
-        self._reseat(ledger.state)
+        self._reclaim_until = float("inf") if self._me.automation.auto else 0.0
+        self._reseat(self._state)
 
     def reclaim(self) -> None:
         """On resuming, a seat is taken back from a bot unasked; one lost later by sitting idle is not."""
@@ -65,23 +53,23 @@ class Handovers(Part):
 
     def candidates(self) -> Iterator[Choice]:
         for seat in self._state.seats_of(self._me.key):
-            yield from (choices.HandOver(seat, each.name) for each in self._audience.watchers)
-        yield from (choices.RefuseSeat(ask.name) for ask in self._asks if callable(self._refusing(ask.name)))
+            yield from (HandOver(seat, each.name) for each in self._audience.watchers)
+        yield from (RefuseSeat(ask.name) for ask in self._asks if callable(self._refusing(ask.name)))
         if not self._has_a_seat:
-            yield from map(choices.AskForSeat, self._attendance.available)
+            yield from map(AskForSeat, self._attendance.available)
 
     def consider(self, choice: Choice) -> Response | None:
         match choice:
-            case choices.HandOver(seat) if seat not in self._state.seats_of(self._me.key):
+            case HandOver(seat) if seat not in self._state.seats_of(self._me.key):
                 return "You can hand over only your own seat, or that of a bot on this computer."
-            case choices.HandOver(seat, name):
+            case HandOver(seat, name):
                 watcher = self._audience.watcher(name)
                 return partial(self._promise, seat, watcher) if watcher else NOT_WATCHING
-            case choices.RefuseSeat(name):
+            case RefuseSeat(name):
                 return self._refusing(name)
-            case choices.AskForSeat() if self._has_a_seat:
+            case AskForSeat() if self._has_a_seat:
                 return "You already have a seat."
-            case choices.AskForSeat(seat):
+            case AskForSeat(seat):
                 return partial(self._ask_for, seat) if seat in SEATS else "There is no such seat."
         return None
 

@@ -1,38 +1,34 @@
 """Reminding the player whom the table has waited for."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
-from p2p_spades.table import choices
-from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.choices import Choice, Nudge, Response
 from p2p_spades.table.events import Nudged
 from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.audience import Audience
-from p2p_spades.table.game.ledger import Ledger
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.me import Me
-from p2p_spades.table.people.roster import Roster
 
 NUDGE_EVERY_S = 5
 
 
+@dataclass
 class Nudging(Part):
     offers_to_watchers = True
 
-    def __init__(
-        self, me: Me, ledger: Ledger, roster: Roster, attendance: Attendance, audience: Audience
-    ) -> None:
-        super().__init__(me, ledger, roster)
-        self._attendance = attendance
-        self._audience = audience
+    _attendance: Attendance
+    _audience: Audience
+
+    def __post_init__(self) -> None:
         self._nudges: dict[bytes, int] = {}
         self._nudged_at = 0.0
 
     def candidates(self) -> Iterator[Choice]:
-        yield choices.Nudge()
+        yield Nudge()
 
     def consider(self, choice: Choice) -> Response | None:
-        if not isinstance(choice, choices.Nudge):
+        if not isinstance(choice, Nudge):
             return None
         if self._attendance.stalled not in self._attendance.absent:
             return "You can nudge a player who has spent a minute on one turn."

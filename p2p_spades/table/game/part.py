@@ -1,23 +1,31 @@
 """The one shape of a game's parts. `Table` holds them in order, and calls each in turn."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from p2p_spades.protocol.payloads import Payload
 from p2p_spades.protocol.state import State
 from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.game.secrets import Secrets
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
 
+@dataclass
 class Part:
+    """One that reads other parts has them as further fields."""
+
+    _me: Me
+    _ledger: Ledger
+    _roster: Roster
+    _secrets: Secrets
+
     offers_to_watchers = False
     reviews_after_the_end = False
 
-    def __init__(self, me: Me, ledger: Ledger, roster: Roster) -> None:
-        self._me = me
-        self._ledger = ledger
-        self._roster = roster
+    def __post_init__(self) -> None:
+        """Set up what this part remembers."""
 
     def candidates(self) -> Iterable[Choice]:
         """What a player might look for now, in the order of the menu, whether or not it can be chosen."""

@@ -5,30 +5,27 @@ arrives, and then says no. So nobody can be unseated by a proposal alone, and si
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from p2p_spades.engine import SEATS
 from p2p_spades.protocol.players import Player, bot_for
 from p2p_spades.protocol.presence import Willing
 from p2p_spades.protocol.text import shown_name
-from p2p_spades.table import choices
-from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.choices import Choice, Response, VoteReseat
 from p2p_spades.table.events import ReseatVotes
 from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.audience import NOT_WATCHING, Audience
-from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.me import Me
-from p2p_spades.table.people.roster import Roster
 
 
+@dataclass
 class Reseating(Part):
-    def __init__(
-        self, me: Me, ledger: Ledger, roster: Roster, attendance: Attendance, audience: Audience
-    ) -> None:
-        super().__init__(me, ledger, roster)
-        self._attendance = attendance
-        self._audience = audience
+    _attendance: Attendance
+    _audience: Audience
+
+    def __post_init__(self) -> None:
         self._shown: dict[Willing, list[int]] = {}
         self._plays_for_the_page = False
 
@@ -36,10 +33,10 @@ class Reseating(Part):
         for seat in self._attendance.absent:
             proposed = self._proposed(seat)
             people = [*self._audience.watchers, *([proposed] if proposed and not proposed.bot else [])]
-            yield from (choices.VoteReseat(seat, to) for to in (None, *(person.name for person in people)))
+            yield from (VoteReseat(seat, to) for to in (None, *(person.name for person in people)))
 
     def consider(self, choice: Choice) -> Response | None:
-        return self._voting(choice.seat, choice.to) if isinstance(choice, choices.VoteReseat) else None
+        return self._voting(choice.seat, choice.to) if isinstance(choice, VoteReseat) else None
 
     def _voting(self, seat: int, to: str | None) -> Response:
         state = self._state

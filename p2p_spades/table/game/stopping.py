@@ -6,27 +6,22 @@ from functools import partial
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.motions import Motion, to_stop
 from p2p_spades.protocol.payloads import Stop
-from p2p_spades.table import choices
-from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.choices import Choice, OfferStop, Response
 from p2p_spades.table.events import StopOffers
 from p2p_spades.table.game.consents import Gathering
-from p2p_spades.table.game.ledger import Ledger
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.me import Me
-from p2p_spades.table.people.roster import Roster
 
 
 class Stopping(Part):
-    def __init__(self, me: Me, ledger: Ledger, roster: Roster) -> None:
-        super().__init__(me, ledger, roster)
-        self._gathering = Gathering(me, roster, Tag.STOP)
+    def __post_init__(self) -> None:
+        self._gathering = Gathering(self._me, self._roster, Tag.STOP)
         self._shown: frozenset[int] = frozenset()
 
     def candidates(self) -> Iterable[Choice]:
-        return map(choices.OfferStop, (True, False))
+        return map(OfferStop, (True, False))
 
     def consider(self, choice: Choice) -> Response | None:
-        if not isinstance(choice, choices.OfferStop):
+        if not isinstance(choice, OfferStop):
             return None
         if not self._state.seats_of(self._me.key):
             return "Only players can offer to end the game."

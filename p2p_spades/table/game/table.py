@@ -49,15 +49,15 @@ class Table:
         self._secrets = Secrets(me.identity)
         self._narrator = Narrator(me.key, self._secrets)
         self._relay = Relay(self.ledger, self.roster, me.outbox)
-        shared = me, self.ledger, self.roster
+        shared = me, self.ledger, self.roster, self._secrets
         self.audience = Audience(*shared)
         self.attendance = Attendance(*shared)
-        self._turns = Turns(*shared, self._secrets)
+        self._turns = Turns(*shared)
         self._catching_up = CatchingUp(*shared)
         self._taking_back = TakingBack(*shared, self.attendance)
-        self._claiming = Claiming(*shared, self._secrets, self._turns, self._taking_back)
+        self._claiming = Claiming(*shared, self._turns, self._taking_back)
         self._reseating = Reseating(*shared, self.attendance, self.audience)
-        self._handovers = Handovers(*shared, self.attendance, self.audience, self._secrets)
+        self._handovers = Handovers(*shared, self.attendance, self.audience)
         # The order of the menu, and of precedence among entries. A part reviews after those that it reads.
         self._parts: tuple[Part, ...] = (
             self.audience,

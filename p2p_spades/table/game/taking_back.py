@@ -1,6 +1,7 @@
 """Asking for a move back, and answering. People agree to a request, and their peers sign for each head."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from p2p_spades.protocol.keys import Tag
@@ -9,24 +10,22 @@ from p2p_spades.protocol.payloads import TakeBack
 from p2p_spades.protocol.presence import TakeBackAnswer, TakeBackRequest
 from p2p_spades.protocol.state import MadeMove, State
 from p2p_spades.protocol.text import shown_name
-from p2p_spades.table import choices
-from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.choices import AnswerTakeBack, AskTakeBack, Choice, Response
 from p2p_spades.table.events import TakeBackAsked, TakeBackEnded
 from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.consents import Gathering
-from p2p_spades.table.game.ledger import Committed, Ledger
+from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.me import Me
-from p2p_spades.table.people.roster import Roster
 
 LAPSES_AFTER_S = 20
 
 
+@dataclass
 class TakingBack(Part):
-    def __init__(self, me: Me, ledger: Ledger, roster: Roster, attendance: Attendance) -> None:
-        super().__init__(me, ledger, roster)
-        self._attendance = attendance
-        self._gathering = Gathering(me, roster, Tag.TAKE_BACK)
+    _attendance: Attendance
+
+    def __post_init__(self) -> None:
+        self._gathering = Gathering(self._me, self._roster, Tag.TAKE_BACK)
         self._heard: dict[int, tuple[TakeBackRequest, float]] = {}  # each seat's latest, and when it ends
         self._held_since = (b"", 0.0)  # by head, so that asking again and again holds nobody up for longer
         self._signed_for: tuple[bytes, TakeBackRequest] | None = None
@@ -38,15 +37,15 @@ class TakingBack(Part):
         return self.request is not None and self._me.now - self._held_since[1] < LAPSES_AFTER_S
 
     def candidates(self) -> Iterator[Choice]:
-        yield choices.AskTakeBack()
+        yield AskTakeBack()
         if callable(self._answering(yes=True)):
-            yield from map(choices.AnswerTakeBack, (True, False))
+            yield from map(AnswerTakeBack, (True, False))
 
     def consider(self, choice: Choice) -> Response | None:
         match choice:
-            case choices.AskTakeBack():
+            case AskTakeBack():
                 return self._asking()
-            case choices.AnswerTakeBack(yes):
+            case AnswerTakeBack(yes):
                 return self._answering(yes=yes)
         return None
 

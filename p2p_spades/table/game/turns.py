@@ -6,15 +6,10 @@ from functools import partial
 
 from p2p_spades.engine import IllegalMove, Move, Position
 from p2p_spades.protocol.state import State
-from p2p_spades.table import choices
 from p2p_spades.table.bot_requests import BotRequest, Purpose
-from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.choices import Choice, Hint, Response
 from p2p_spades.table.events import Hinted, Turn, TurnEnded
-from p2p_spades.table.game.ledger import Ledger
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.game.secrets import Secrets
-from p2p_spades.table.me import Me
-from p2p_spades.table.people.roster import Roster
 
 _NOT_YOUR_TURN = "It is not your turn."
 
@@ -27,9 +22,7 @@ class _Open:
 
 
 class Turns(Part):
-    def __init__(self, me: Me, ledger: Ledger, roster: Roster, secrets: Secrets) -> None:
-        super().__init__(me, ledger, roster)
-        self._secrets = secrets
+    def __post_init__(self) -> None:
         self._open: _Open | None = None
 
     def open(self, state: State, seat: int, *, autoplay: bool) -> None:
@@ -63,10 +56,10 @@ class Turns(Part):
         return None
 
     def candidates(self) -> Iterator[Choice]:
-        yield choices.Hint()
+        yield Hint()
 
     def consider(self, choice: Choice) -> Response | None:
-        if not isinstance(choice, choices.Hint):
+        if not isinstance(choice, Hint):
             return None
         terms = self._state.charter.terms
         if not terms.hints:

@@ -67,9 +67,8 @@ class Guest:
     @property
     def doors(self) -> list[bytes]:
         """Where it knocks. Asking for a seat is for all the players to hear, as any may have a say."""
-        players = (
-            self._word.players if isinstance(self._word, Underway) and self.wish.seat is not None else ()
-        )
+        asks = self.wish.seat is not None
+        players = self._word.players if asks and isinstance(self._word, Underway) else ()
         return list(dict.fromkeys([self.host, *(link_of(player.key) for player in players)]))
 
     def hear(self, link: bytes, message: Message) -> None:
