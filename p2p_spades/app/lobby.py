@@ -31,15 +31,15 @@ class LobbyControls:
         self._visit, self._view, self._stack, self._lobby = visit, visit.view, visit.stack, lobby
 
     def controls(self) -> list[AnyControl]:
-        """They are in the menu, and on the lobby's own screen too where that has room."""
-        if not self._lobby.hosting:
-            return []
+        """They are in the menu, and on the lobby's own screen: the full screen's has those with a key."""
+        rules = Button("Change the rules", self._change_rules, "rules", key="H", short="Rules")
+        return [rules] if self._lobby.hosting else []
+
+    def seating(self) -> list[AnyControl]:
+        """What a tap on a chair also does."""
         bot = Button("Seat a bot", self._visit.choosing(ch.AddBot()), "bot", key="B", short="Bot")
-        return [
-            *([bot] if self._view.may(ch.AddBot()) else []),
-            Button("Seats", self._stack.opening("Seats", self._seats), "people", key="S"),
-            Button("Change the rules", self._change_rules, "rules", key="H", short="Rules"),
-        ]
+        seats = Button("Seats", self._stack.opening("Seats", self._seats), "people", key="S")
+        return [*([bot] if self._view.may(ch.AddBot()) else []), seats] if self._lobby.hosting else []
 
     def start(self) -> Button | None:
         if not self._lobby.hosting or self._lobby.proposed:

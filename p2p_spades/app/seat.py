@@ -88,7 +88,8 @@ class SeatPages:
         how_to_play = partial(open_how_to_play, stack, self._visit.preferences.device, view.rules or BASIC)
         items: list[Widget] = [*self._visit.buttons(menus.menu(view), "more")]
         if view.lobby:
-            items += LobbyControls(self._visit, view.lobby).controls()
+            host = LobbyControls(self._visit, view.lobby)
+            items += [*host.seating(), *host.controls()]
         if sitting and sitting.scored:
             sheets = stack.opening("Score sheets", partial(reading.score_sheets, sitting))
             items.append(Button("Score sheets", sheets, "scores"))

@@ -53,7 +53,7 @@ def test_the_plain_home_menu_keeps_its_numbers_and_has_settings_help_and_an_addr
 def test_a_script_hosts_from_the_home_menu_with_no_form_and_by_the_basic_rules(start):
     Home.default().remember(name="Ann", rules=Rules(nil=100))
     ran = start("--level", "steady").given("1\nbot\nbot\nbot\nstart\n1\nquit\n")
-    assert (ran.status, "A bid of 0 is a pass" in ran.out, "Your bid>" in ran.out) == (0, True, True)
+    assert (ran.status, "A bid of 0 is a pass" in ran.out, "You can bid" in ran.out) == (0, True, True)
 
 
 @pytest.mark.long

@@ -43,7 +43,8 @@ class LobbyScreen(SessionScreen):
 
     def own_actions(self) -> list[Action]:
         host = LobbyControls(self.visit, self.lobby)
-        return self.pages.actions([*filter(None, [host.start()]), *host.controls(), *self.seat_pages.codes()])
+        controls = [*filter(None, [host.start()]), *host.seating(), *host.controls()]
+        return self.pages.actions([*controls, *self.seat_pages.codes()])
 
     def _status(self) -> str:
         lobby, status = self.lobby, prompts.lobby_status(self.lobby)
