@@ -91,7 +91,7 @@ class TestMore:
         ann.page.get_by_label("Length").select_option("2 hands")
         ann.sees("2 hands.")
         ann.press("Use these rules", "Agree")
-        seated = table.until(lambda: table["Bob"].last(ev.Seated))
+        (seated,) = table.until(lambda: table["Bob"].saw(ev.Seated))
         assert (seated.seat, seated.rules) == (2, replace(STANDARD, target=None, floor=None, hands=2))
 
     def test_a_guest_agrees(self, table, ann):
