@@ -5,7 +5,7 @@ import pytest
 from p2p_spades.protocol.entries import Vote
 from p2p_spades.protocol.notes import read_note
 from p2p_spades.table import choices
-from p2p_spades.table.events import Over, Watchers
+from p2p_spades.table.events import Over, Reseated, Watchers
 from p2p_spades.table.lobby.usher import SEAT_KEPT_FOR_S
 from p2p_spades.table.me import Automation
 from tests.simulator.stand_ins import cheap_proofs
@@ -35,6 +35,26 @@ def test_a_machine_with_two_votes_casts_the_one_that_a_power_cut_tore_off(room, 
     room.wait(3)
 
     assert other.state.players[seat].bot
+
+
+def test_the_torn_vote_is_cast_though_the_absent_player_is_back_with_a_late_entry(room):
+    absent, bob, other = room.seat(people=3)
+    room.play(until=lambda: room.to_move is absent)
+    room.cut = {frozenset((absent, each)) for each in (bob, other)}
+    assert absent.choose(choices.Choose(absent.turn.legal[0])) is None
+    room.wait(6)
+    assert other.choose(choices.VoteReseat(0)) is None
+
+    bob.run(lambda peer: peer.choose(choices.VoteReseat(0)))
+    _, second = [at for at, note in enumerate(bob.journal) if isinstance(read_note(note), Vote)]
+    del bob.journal[second:]
+    room.in_flight.clear()
+    bob.resume(Automation())
+    room.wait(1)
+    room.cut = set()
+    room.wait(3)
+
+    assert [each.saw(Reseated)[0].seat for each in (absent, bob, other)] == [0, 0, 0]
 
 
 def test_a_guest_who_died_while_knocking_does_not_keep_a_seat(room):

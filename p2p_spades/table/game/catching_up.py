@@ -112,7 +112,8 @@ class CatchingUp(Part):
         if not presence:
             return False
         votes = self._votes_held_by(presence)
-        is_behind = presence.length > ledger.state.length
+        # A late entry that is held back is not this peer's, and may be waiting for its other vote.
+        is_behind = presence.length > ledger.state.length + ledger.is_holding_back
         return votes is not None and votes <= ledger.own_votes_at(presence.length) and not is_behind
 
     def _votes_held_by(self, presence: Presence) -> int | None:
