@@ -137,6 +137,9 @@ class SeatPages:
             self._review = hands, self._stack.worked_out(reading.THINKING, work, list)
         self._stack.open(Page("Review", self._review[1]))
 
+    def confirm_bid(self, bid: object, warning: str, make: Run) -> None:
+        self._stack.confirm(f"Bid {bid} anyway?", warning, f"Yes, bid {bid}", make)
+
     def ask_to_leave(self, leave: Run | None = None) -> None:
         leave = leave or self._visit.leave
         if warning := prompts.leaving(self._view):

@@ -79,7 +79,7 @@ class Visit:
         finally:
             self._stay = None
 
-    async def run(self, follow: Callable[[], Awaitable[None]], show_leaving: Run) -> None:
+    async def run(self, follow: Callable[[], Awaitable[None]], show_wait: Callable[[str], object]) -> None:
         """Enters the session for `follow`. The player can give up at any point."""
         async with AsyncExitStack() as entered:
             try:
@@ -87,7 +87,7 @@ class Visit:
                     await entered.enter_async_context(self.session)
                     await follow()
             finally:
-                show_leaving()
+                show_wait("Leaving the table…")
 
     def _offered_codes(self) -> dict[str, Run]:
         codes = [each for each in self.view.offers.choices if isinstance(each, ch.ShowCode)]

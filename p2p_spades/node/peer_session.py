@@ -100,7 +100,7 @@ class PeerSession:
         """Where a newcomer should knock, to come to this table."""
         return self._wiring.way_in() if self._wiring and self._is_open else None
 
-    # The worker's outlet
+    # What the worker calls
 
     def transmit(self, link: bytes, data: bytes) -> None:
         if self._wiring:

@@ -41,7 +41,7 @@ class Needs:
     may_leave: bool
 
 
-class Outlet(Protocol):
+class LoopSide(Protocol):
     """Called on the event loop."""
 
     def transmit(self, link: bytes, data: bytes) -> None: ...
@@ -60,9 +60,9 @@ class Worker:
 
     _peer: Peer
 
-    def __init__(self, files: GameFiles, outlet: Outlet) -> None:
+    def __init__(self, files: GameFiles, loop_side: LoopSide) -> None:
         self._files = files
-        self._outlet = outlet
+        self._loop_side = loop_side
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "table")
         self._posts: list[Callable[[], None]] = []
@@ -102,16 +102,16 @@ class Worker:
         self._files.sync()
 
     def send(self, link: bytes, data: bytes) -> None:
-        self._posts.append(lambda: self._outlet.transmit(link, data))
+        self._posts.append(lambda: self._loop_side.transmit(link, data))
 
     def show(self, event: Event) -> None:
         if isinstance(event, Over | Cheat):
             self._post()  # the others need the last entry, even if there is no room here for the record
             event = replace(event, record=self._save_record())
-        self._posts.append(lambda: self._outlet.show(event))
+        self._posts.append(lambda: self._loop_side.show(event))
 
     def ask(self, request: BotRequest) -> None:
-        self._posts.append(lambda: self._outlet.consult_bot(request))
+        self._posts.append(lambda: self._loop_side.consult_bot(request))
 
     def _run(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return self._loop.run_in_executor(self._thread, work)
@@ -129,7 +129,7 @@ class Worker:
                 self._post()
         except Exception as failure:
             self._is_running = False
-            self._loop.call_soon_threadsafe(self._outlet.fail, failure)
+            self._loop.call_soon_threadsafe(self._loop_side.fail, failure)
 
     def _stop(self) -> None:
         try:
@@ -151,7 +151,7 @@ class Worker:
         needs = Needs(peer.stage.roster.table, peer.contacts, peer.stage.listing, peer.may_leave)
         if needs != self._needs:
             self._needs = needs
-            self._posts.insert(0, lambda: self._outlet.provide(needs))
+            self._posts.insert(0, lambda: self._loop_side.provide(needs))
         if self._posts:
             posts, self._posts = self._posts, []
             self._loop.call_soon_threadsafe(_call_each, posts)

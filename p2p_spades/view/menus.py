@@ -12,9 +12,7 @@ _PLACES = ("at the bottom", "on the left", "at the top", "on the right")
 def menu(view: View) -> list[Offer]:
     """All that can be asked now, whether or not its question was left for later. A host has more, below."""
     offered = [
-        choice
-        for choice in view.offers.choices
-        if isinstance(choice, ch.WaitInLine) or not (view.lobby or view.ending)
+        choice for choice in view.offers.choices if isinstance(choice, ch.WaitInLine) or not view.ending
     ]
     return [Offer(label, choice) for choice in offered if (label := _label(view, choice))]
 

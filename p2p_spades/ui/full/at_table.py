@@ -28,7 +28,7 @@ class AtTable:
     async def run(self) -> None:
         self._visit.stack.changed = self._shell.refresh
         self._shell.show(self._screens)
-        await self._visit.run(self._follow, lambda: self._shell.show(lambda: [Pause("Leaving the table…")]))
+        await self._visit.run(self._follow, lambda text: self._shell.show(lambda: [Pause(text)]))
 
     def _screens(self) -> list[Screen]:
         code = [self._code] if self._view.phone_code else []

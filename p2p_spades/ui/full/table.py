@@ -206,7 +206,7 @@ class TableScreen(SessionScreen):
     def _confirm(self) -> None:
         turn, bid = self._picker.turn, self._picker.raised
         if turn and not self._picker.objection and (warning := words.overbid(turn, bid)):
-            self.visit.stack.confirm(f"Bid {bid}?", warning, f"Yes, bid {bid}", self._picker.confirm)
+            self.seat_pages.confirm_bid(bid, warning, self._picker.confirm)
         else:
             self._picker.confirm()
 

@@ -26,8 +26,7 @@ def make_move(context: Conversation, typed: Typed) -> None:
         raise Trouble("You began typing that before your turn came. Type it again if you mean it.")
     position.check(move)
     if warning := words.overbid(position, move):
-        bid = context.visit.choosing(Choose(move))
-        context.visit.stack.confirm(f"Bid {move} anyway?", warning, f"Yes, bid {move}", bid)
+        context.pages.confirm_bid(move, warning, context.visit.choosing(Choose(move)))
     else:
         context.view.choose(Choose(move))
 

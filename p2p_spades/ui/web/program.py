@@ -67,8 +67,7 @@ class WebProgram:
     async def attend(self, visit: Visit) -> None:
         seat = BrowserSeat(visit)
         seat.move_to(self._browser)
-        leaving = partial(self._browser.show, notice("Spades", "Leaving the table…"))
-        await visit.run(partial(self._follow, seat), leaving)
+        await visit.run(partial(self._follow, seat), lambda text: self._browser.show(notice("Spades", text)))
 
     async def _follow(self, seat: BrowserSeat) -> None:
         visit = seat.visit
