@@ -6,10 +6,18 @@ from functools import partial
 from p2p_spades.app import widgets as w
 from p2p_spades.app.stack import Confirmation, Page, Stack
 from p2p_spades.ui.full.cards import BANNER_WIDTH, draw_banner
-from p2p_spades.ui.full.toolkit.canvas import Box, Click, width_of, wrap
+from p2p_spades.ui.full.toolkit.canvas import Box, Click, wrap
 from p2p_spades.ui.full.toolkit.dialogs import DIALOG_WIDTH, Ask, Confirm, Message, Pick, Reader
 from p2p_spades.ui.full.toolkit.shell import Action, Screen
-from p2p_spades.ui.full.toolkit.widgets import Field, Item, Menu, MenuScreen, WayOutScreen, draw_page
+from p2p_spades.ui.full.toolkit.widgets import (
+    Field,
+    Item,
+    Menu,
+    MenuScreen,
+    WayOutScreen,
+    draw_page,
+    labels_width,
+)
 
 
 class Pages:
@@ -121,7 +129,7 @@ class _Form(MenuScreen):
         inside = inside.middle(100, inside.height)
         problem, side = _text_of(self._page.foot()), self._page.side()
         if not (problem or side):
-            self._menu.draw(inside, max(width_of(item.label) for item in self._items()) + 4)
+            self._menu.draw(inside, labels_width(self._items()))
             return
         self._menu.draw(inside.part(0, 0, 39), 21, with_details=False)
         beside = inside.part(41, 0)

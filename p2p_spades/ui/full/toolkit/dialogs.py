@@ -17,6 +17,7 @@ from p2p_spades.ui.full.toolkit.widgets import (
     buttons_width,
     draw_buttons,
     draw_page,
+    labels_width,
 )
 
 Section = tuple[str, list[str]]  # a heading and its lines
@@ -154,8 +155,9 @@ class Pick(MenuScreen):
             self._menu.press(key)
 
     def draw(self, box: Box) -> None:
-        inside = draw_window(box, self._title, self.actions(), DIALOG_WIDTH, len(self._items()))
-        self._menu.draw(inside, DIALOG_WIDTH // 2)
+        items = self._items()
+        inside = draw_window(box, self._title, self.actions(), DIALOG_WIDTH, len(items))
+        self._menu.draw(inside, max(DIALOG_WIDTH // 2, labels_width(items)))
 
 
 class Reader(Screen):

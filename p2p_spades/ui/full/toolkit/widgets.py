@@ -97,6 +97,11 @@ class Item:
         return other is not None and (self.identity or self.label) == (other.identity or other.label)
 
 
+def labels_width(items: Sequence[Item]) -> int:
+    """The column in which every detail clears its label."""
+    return max((width_of(item.label) for item in items if item.detail), default=0) + 4
+
+
 class Menu:
     """A list whose items may come and go while it is shown. The highlight stays with its item."""
 
