@@ -14,6 +14,7 @@ from p2p_spades.app.settings import Device, Preferences, name_field
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Paragraph
 from p2p_spades.errors import Trouble
+from p2p_spades.study.teaching import openings
 
 if TYPE_CHECKING:
     from p2p_spades.app.visit import Visit
@@ -94,7 +95,8 @@ class Flow:
             level=settings.bot_level or launcher.level,
             pace_s=self.preferences.pace_s,
         )
-        visit = self.visit = Visit(start(launcher), self.preferences, asks_nothing=launcher.auto is not None)
+        asks_nothing = launcher.auto is not None and start not in openings.FOR_PEOPLE_ONLY
+        visit = self.visit = Visit(start(launcher), self.preferences, asks_nothing=asks_nothing)
         try:
             await front_end.attend(visit)
         finally:

@@ -71,7 +71,7 @@ class HomePage:
                 "Learn to play", self._going(openings.lessons), "hint", detail="Six lessons, in ten minutes",
                 key="L", typed="l",
             ),
-            *([again] if self._has_practised else []),
+            *([again] if self._has_practised or self._preferences.device.is_scripted else []),
             Button(
                 "Join by address", self._ask_address, "address", detail="If a table is not listed",
                 key="J", typed="j",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from p2p_spades.app.widgets import Field, Select, Switch, Widget
@@ -54,7 +55,10 @@ class Preferences:
         if len(setting.values) == 2:
             return switch_for(setting, value, take)
         chosen = setting.word_for(value)
-        return Select(setting.label, setting.values, chosen, take, detail=setting.help_for(chosen))
+        values = setting.values
+        if chosen not in values:  # a pace from the command line takes its place among the others
+            values = dict(sorted({**values, chosen: value}.items(), key=itemgetter(1)))
+        return Select(setting.label, values, chosen, take, detail=setting.help_for(chosen))
 
 
 def switch_for(setting: Setting, value: object = None, take: Callable[[object], object] = id) -> Switch:

@@ -101,10 +101,11 @@ class Select(Control):
         picks = {label: picking(value) for label, value in self.options.items()}
         return picks | ({"other…": self.ask_for_other} if self.ask_for_other else {})
 
-    def turn(self, by: int = 1) -> None:
+    def turn(self, by: int = 1, *, wraps: bool = True) -> None:
         labels = list(self.options)
         at = labels.index(self.chosen) + by if self.chosen in labels else 0
-        self.take(self.options[labels[at % len(labels)]])
+        if wraps or 0 <= at < len(labels):
+            self.take(self.options[labels[at % len(labels)]])
 
 
 @dataclass(frozen=True)

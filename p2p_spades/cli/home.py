@@ -29,13 +29,20 @@ def _run(args: argparse.Namespace) -> int:
     from p2p_spades.app.widgets import Button
     from p2p_spades.cli.front_ends import sit
 
-    if chosen.ui_from(args) == "json":
+    if (ui := chosen.ui_from(args)) == "json":
         raise WrongUsage("--ui json needs a command first: solo, host, phones, join, watch or resume.")
     picked: list[str] = []
-    lines = [
-        Button(label, partial(picked.append, key), typed=key) for key, (label, _, _) in _COMMANDS.items()
-    ]
-    status = sit(args, None, commands=lines)
+    lines = [Button(label, partial(picked.append, key), typed=key) for key, (label, *_) in _COMMANDS.items()]
+    try:
+        Home.default().settings()
+    except Trouble as trouble:  # the commands that need no settings must still be within reach
+        if ui != "plain":
+            raise
+        print(trouble, *(f"  {each.typed}  {each.label}" for each in lines), sep="\n")
+        if (typed := terminal.ask("Type its number")) not in _COMMANDS:
+            raise
+        picked.append(str(typed))
+    status = 0 if picked else sit(args, None, commands=lines)
     if not picked:
         return status
     _, command, passed_on = _COMMANDS[picked[0]]

@@ -56,6 +56,22 @@ def test_a_script_hosts_from_the_home_menu_with_no_form_and_by_the_basic_rules(s
     assert (ran.status, "A bid of 0 is a pass" in ran.out, "You can bid" in ran.out) == (0, True, True)
 
 
+@pytest.mark.parametrize(
+    ("settings", "options", "typed", "status", "said"),
+    [
+        ("bogus = 1", [], "4", 0, "No game has been saved"),
+        ("bogus = 1", [], "1", 1, "no setting called 'bogus'"),
+        ("", [], "a", 1, "No hand of practice"),
+        ("", ["--auto"], "l\nno", 0, "Lesson 1"),
+    ],
+)
+def test_the_plain_menu_off_the_usual_path(start, settings, options, typed, status, said):
+    Home.default().make()
+    Home.default().settings_path.write_text(settings)
+    ran = start(*options).given(f"{typed}\n")
+    assert (ran.status, said in ran.out + ran.err) == (status, True)
+
+
 @pytest.mark.long
 def test_a_table_is_found_by_name_left_resumed_from_one_home_and_continued(start, run):
     name = f"Ann {secrets.token_hex(4)}"

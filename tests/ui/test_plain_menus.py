@@ -1,14 +1,17 @@
 """Pages at the prompt, and that a typed answer goes to the question that was asked."""
 
 import asyncio
+import re
 
 import pytest
 
+from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Button
 from p2p_spades.store import Home
 from p2p_spades.table import choices as ch
 from p2p_spades.ui.plain.pages import PagePrompt
+from p2p_spades.ui.plain.program import device
 from tests.ui.test_plain import Keyboard
 
 
@@ -74,3 +77,40 @@ def test_starting_with_an_empty_seat_asks_first(ann, table, answer, taken):
     assert ann.type("start").questions[-1] == "Start with bots? yes or no"
     ann.type(answer)
     assert table.session.taken == taken
+
+
+def test_a_knock_does_not_make_a_half_typed_bid_early(ann, table):
+    table.begin()
+    asked = len(ann.settle().questions)
+    table.knock("Eve", to_watch=True)
+    assert len(ann.sees("Eve asks").questions) == asked
+
+
+def test_the_rules_form_keeps_its_edits_through_a_chat_line_and_a_knock(ann, table):
+    table.open(names=("Ann",), hints=False)
+    ann.type("menu", "3", "5", "1", "3", "5", "2")  # a nil of 100, and then the rule named as its topic is
+    assert ann.shown.splitlines()[-1] == "  b  Done"
+    table.knock("Bob")
+    ann.type("say one moment", "yes", "")
+    admit, rules = table.session.taken[1:]
+    assert (admit, rules.rules.nil, rules.rules.bidding) == (ch.Admit("Bob"), 100, "mirror")
+
+
+def test_chat_is_read_back_as_it_was_said(ann, table):
+    table.begin()
+    table.does("Bob", ch.Say("I like the Q♠"))
+    assert "Bob: I like the Q♠" in ann.type("cards words", "menu", "4").shown
+
+
+def test_the_last_score_sheet_is_printed_again(ann, table):
+    table.reach_play()
+    table.play_out()
+    number = re.search(r"(\d+)  See the last score sheet", ann.type("menu").shown)[1]
+    assert ann.type(number).shown.count("Score after hand 1") == 2
+
+
+def test_a_pace_between_the_usual_ones_turns_to_its_neighbours():
+    for by, pace_s in ((1, 3), (-1, 1.5)):
+        preferences = Preferences(Home.default(), device(is_scripted=False), 2)
+        preferences.controls(at_a_table=True)[-1].turn(by)
+        assert preferences.pace_s == pace_s

@@ -171,3 +171,16 @@ def test_a_phone_keeps_its_seat_through_a_rematch_and_a_resume_in_the_computers_
     assert phone.cards == hand
     own.find(screen="table", hand=[])
     party.check_the_logs()
+
+
+def test_a_phone_that_could_not_sit_down_leaves_nobody_in_the_chair(party):
+    computer = party.arrive("phones")
+    url = computer.sees("phone_code")["url"]
+    ann = BarePage(url).sit_down("Ann")
+    ann.find(screen="lobby")
+    settings = Path(computer.home, "settings.toml")
+    settings.write_text("bogus = 1")
+    BarePage(url).sit_down("Cy").sees("no setting called")
+    settings.unlink()
+    BarePage(url).sit_down("Di")
+    ann.until(lambda state: {each["name"] for each in state["chairs"]} == {"Ann", "Di", None})

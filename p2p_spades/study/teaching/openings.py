@@ -23,6 +23,9 @@ def same_cards(launcher: Launcher) -> Session:
     return SameCards(launcher, game)
 
 
+FOR_PEOPLE_ONLY = (lessons, same_cards)
+
+
 def practice_level(home: Home, usual: str) -> str:
     """Gentler than the usual one for somebody who has neither played here nor chosen a level."""
     is_new = home.settings().bot_level is None and not home.games()

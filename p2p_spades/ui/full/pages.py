@@ -67,7 +67,11 @@ class Pages:
                 actions.append(Action(each.key, each.short or each.label, self._attempting(each.run)))
             elif isinstance(each, w.Select) and each.key:
                 for key, by, word in zip(each.key.split(), (-1, 1), ("-", "+"), strict=True):
-                    actions.append(Action(key, f"{each.label} {word}", self._attempting(each.turn, by)))
+                    actions.append(
+                        Action(
+                            key, f"{each.label} {word}", self._attempting(partial(each.turn, by, wraps=False))
+                        )
+                    )
         return actions
 
     def items(self, page: Page, widgets: Iterable[w.Widget], *, with_keys: bool = False) -> list[Item]:

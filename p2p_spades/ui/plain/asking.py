@@ -24,11 +24,12 @@ class Asked(NamedTuple):
     no: ch.Choice | None = None
 
 
-def question(view: View, *, is_scripted: bool) -> Asked | None:
+def question(context: Conversation) -> Asked | None:
     """A script cannot have foreseen a take-back, so its next line is not taken for the answer."""
+    view = context.view
     if view.asks_nothing:
         return None
-    if (take_back := _take_back(view)) and not is_scripted:
+    if (take_back := _take_back(view)) and not context.console.scripted:
         return take_back
     if view.turn and view.sitting and not view.sitting.on_autoplay:
         return Asked(_TURNS[view.turn.game.hand.phase], view.turn)
@@ -43,9 +44,9 @@ def question(view: View, *, is_scripted: bool) -> Asked | None:
     return None
 
 
-def answer(context: Conversation, asked: Asked | None, yes: bool) -> None:
+def answer(context: Conversation, yes: bool) -> None:
     """While the prompt asks for something else, a yes or a no counts only if it can mean one thing."""
-    view = context.view
+    view, asked = context.view, question(context)
     if asked is None or asked.yes is None:
         others = [*filter(None, [_take_back(view)]), *(_knock(view, name) for name in view.knocking)]
         if not others:

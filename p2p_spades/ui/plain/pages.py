@@ -98,7 +98,12 @@ class PagePrompt:
                 control.turn()
             case w.Select():
                 options = [w.Button(label, partial(close_and, pick)) for label, pick in control.picks.items()]
-                stack.open(Page(control.label, lambda: [w.Paragraph(control.detail), *options]))
+                stack.open(
+                    Page(
+                        f"{control.label}, now {control.chosen}",
+                        lambda: [w.Paragraph(control.detail), *options],
+                    )
+                )
             case w.Field():
                 stack.ask(control.label, "", control)
             case w.Fold():

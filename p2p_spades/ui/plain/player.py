@@ -38,7 +38,7 @@ class _Player:
     def __init__(self, context: Conversation, watch: bool) -> None:
         self._context, self._visit, self._view = context, context.visit, context.view
         self._auto = self._view.asks_nothing
-        self._pages = PagePrompt(self._visit.stack, context.show)
+        self._pages = PagePrompt(self._visit.stack, self._show_page)
         self._needs_input = not (self._auto or watch)
         self._waiting_line: Typed | None = None
         self._asked: Asked | None = None
@@ -70,6 +70,7 @@ class _Player:
         context = self._context
         lines = tell(event, self._view)
         self._visit.take_in(event)
+        self._view.put_sheet_away()  # it is printed, and so covers nothing
         if isinstance(event, ev.Said):
             context.console.show(*lines)  # somebody's own words, so not respelled
         else:
@@ -79,7 +80,8 @@ class _Player:
             context.console.ring()
         if self._waiting_line:
             await self.on_line(self._waiting_line)
-        self._prompt(again=isinstance(event, ev.Knock))  # so that the last line is what a yes would answer
+        # After a knock, the last line must be what a yes would answer.
+        self._prompt(again=isinstance(event, ev.Knock) and bool(self._asked and self._asked.yes))
 
     def _react(self, event: ev.Event) -> None:
         context, sitting, settings = self._context, self._view.sitting, self._context.settings
@@ -121,6 +123,12 @@ class _Player:
             case ev.Over() | ev.Cheat() if self._auto:
                 self._visit.end()
 
+    def _show_page(self, *lines: str) -> None:
+        if lines and (page := self._pages.page) and page.is_a_log:
+            self._context.console.show("\n".join(lines))  # people's own words, so not respelled
+        else:
+            self._context.show(*lines)
+
     def _close_the_menu(self) -> None:
         """Or a bid would be taken for the number of a line."""
         if self._pages.page and not isinstance(self._pages.page, Confirmation):
@@ -142,6 +150,9 @@ class _Player:
         except Trouble as refusal:
             self._context.show(str(refusal))
         await self._pages.present()
+        if sheet := self._view.sheet:
+            self._context.show(*descriptions.sheet(sheet, self._view.names))
+            self._view.put_sheet_away()
         self._prompt(again=scripted and not self._context.hint_due)
 
     def _obey(self, typed: Typed) -> None:
@@ -154,15 +165,20 @@ class _Player:
         if isinstance(page, Confirmation):
             is_for_the_page = is_an_answer
         else:
-            is_for_the_page = page is not None and (page.field is not None or word not in COMMANDS)
+            is_for_the_page = page is not None and (
+                bool(page.field) or not (is_an_answer or word in COMMANDS)
+            )
         if typed.early and (is_an_answer or is_for_the_page) and self._question():
             raise Trouble("You began typing that before this question came. Answer it again.")
         if is_for_the_page:
             self._pages.answer(line)
         elif word:
-            self._visit.stack.close_all()  # anything but a yes is a no
+            if not any(each.is_wide for each in self._visit.stack.pages):  # a form keeps its edits
+                self._visit.stack.close_all()  # so anything but a yes is a no
+            elif isinstance(page, Confirmation):
+                self._visit.stack.close()
             if is_an_answer:
-                asking.answer(context, self._question(), ANSWERS[word])
+                asking.answer(context, ANSWERS[word])
             elif word in COMMANDS:
                 COMMANDS[word].act(context, rest)
             else:
@@ -171,7 +187,7 @@ class _Player:
     def _question(self) -> Asked | None:
         if text := self._pages.question:
             return Asked(text, self._pages.page)
-        return asking.question(self._view, is_scripted=self._context.console.scripted)
+        return asking.question(self._context)
 
     def _prompt(self, *, again: bool = False) -> None:
         if self.status is not None:

@@ -169,6 +169,7 @@ class Lender:
             async with self._one_at_a_time:
                 seat = await self._open(unique_name(name, self.names), self._next_plan(), entered)
         except Trouble as trouble:
+            await entered.aclose()
             browser.holds_a_seat = False
             browser.show(self._parting(browser, str(trouble)))
             self._owner.show(ev.Notice(f"{name} could not sit down. {trouble}"))

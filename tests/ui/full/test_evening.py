@@ -38,7 +38,7 @@ def test_the_result_has_a_chart_and_the_game_is_then_in_the_tally_and_can_be_rep
     import_record(home_of("Bob"), record, trusting(record))
     bob = sit("Bob").sees("Past games")
     bob.type("g").sees("· over").type(ENTER).click("Replay it").sees("The cards are dealt.")
-    bob.type(RIGHT).sees("Ann bids").type("h").sees("Hand 2, dealt by")
+    bob.type(RIGHT).sees("Ann bids").type("gh").sees("Hand 2, dealt by")
     bob.type(ENTER).no_longer_sees("Game 1: Replay").escape("Replay it").type(UP, ENTER).sees("Tables nearby")
     bob.type("t").sees(": 1 game", "Ann and Cy", "head to head")
 

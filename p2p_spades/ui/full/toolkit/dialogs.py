@@ -24,6 +24,7 @@ Section = tuple[str, list[str]]  # a heading and its lines
 
 DIALOG_WIDTH = 72  # enough to cover the home screen's menu, or a score sheet
 READING_WIDTH = 100
+_PAGING = {"PageUp": "G", "PageDown": "H"}  # where the controls turn the pages
 
 
 def draw_window(
@@ -183,7 +184,7 @@ class Reader(Screen):
         return [Action("Enter", "Back", self._close), *(self._controls()[::-1] or scrolling)]
 
     def press(self, key: str) -> None:
-        if take_action(self._controls(), key):
+        if take_action(self._controls(), _PAGING.get(key, key)):
             return
         steps = {"Up": -1, "Down": 1, "PageUp": -self._page, "PageDown": self._page, " ": self._page}
         self._first += steps.get(key, 0)
