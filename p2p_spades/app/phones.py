@@ -65,6 +65,7 @@ class LendingSession:
         self.has_a_player = launcher.takes_a_seat
         self.public_table = PublicTable()
         self.feed = Feed()
+        self.ended_games: set[int | None] = set()
         self._plan = plan
         self._own = PeerSession(self.launcher, plan) if self.has_a_player else None
         self._closing = AsyncExitStack()
@@ -136,6 +137,8 @@ class LendingSession:
         elif isinstance(event, ev.Lobby | ev.Seated) and not self._is_at_a_table:
             self._is_at_a_table = True
             self.show(self._table_offers)
+        elif isinstance(event, ev.Over | ev.Cheat):
+            self.ended_games.add(self.game_number)
         self.feed.show(event)
         if isinstance(event, ev.Seated) and self._lent:
             self._lent.hide_code()

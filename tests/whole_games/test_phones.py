@@ -20,7 +20,10 @@ def moves_by(pages):
 
 
 def finish(party, computer, pages):
-    play_until(lambda: computer.has_ended, lambda: moves_by(pages), pages[0].state)
+    with ThreadPoolExecutor(len(pages)) as watching:
+        last_seen = watching.map(BarePage.last_state, pages)
+        play_until(lambda: computer.has_ended, lambda: moves_by(pages), pages[0].state)
+        assert [state["is_over"] for state in last_seen] == [True] * len(pages)
     over = computer.sees("over")
     assert (computer.exits(), computer.errors) == (0, "")
     verdict = party.verdict_on(Path(over["record"]).read_bytes())

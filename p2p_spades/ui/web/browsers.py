@@ -53,12 +53,12 @@ class Browser:
 
     async def wait_for_news(self, after: str | None, patience_s: float) -> None:
         if after == str(self.serial):
+            self._has_caught_up.set()  # only now is it sure that the last state arrived
             with suppress(TimeoutError):
                 async with asyncio.timeout(patience_s):
                     await self._changed.wait()
 
     def state(self) -> dict[str, Any]:
-        self._has_caught_up.set()
         return {**self.screen.to_json(), "serial": self.serial}
 
     async def let_it_catch_up(self) -> None:

@@ -113,8 +113,11 @@ class Lender:
 
     async def close(self) -> None:
         self.invitations.close()
+        # A seat may have yet to hear of an end that the computer's own screen has shown.
+        ended = {seat.session.game_number for seat in self._seats if seat.has_ended} | self._owner.ended_games
+        seats = [seat for seat in self._seats if seat.view.sitting and seat.session.game_number in ended]
         try:
-            await asyncio.gather(*(seat.show_the_result() for seat in self._seats if seat.has_ended))
+            await asyncio.gather(*(seat.show_the_result() for seat in seats))
             await asyncio.gather(*(each.let_it_catch_up() for each in self._onlookers.browsers))
         finally:
             for task in self._tasks:

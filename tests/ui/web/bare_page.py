@@ -2,8 +2,8 @@
 
 import json
 import time
-from contextlib import closing
-from http.client import HTTPConnection
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -60,6 +60,14 @@ class BarePage:
             assert time.monotonic() < deadline, state
             state = self.state(state["serial"])
         return result
+
+    def last_state(self):
+        """Follows the states as a page does, until the computer has gone."""
+        state = self.state()
+        with suppress(ConnectionError, HTTPException):
+            while True:
+                state = self.state(state["serial"])
+        return state
 
     def sees(self, text):
         self.until(lambda state: text in json.dumps(state, ensure_ascii=False))
