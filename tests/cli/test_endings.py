@@ -25,6 +25,7 @@ def test_a_port_in_use(start, silent_port):
     assert "in use" in message
 
 
+@pytest.mark.long
 def test_a_table_that_is_not_there(start, silent_port):
     address = f"127.0.0.1:{silent_port.getsockname()[1]}"
     assert only_message(start("join", address).outcome(), 1).startswith(f"No table answered at {address}")

@@ -56,6 +56,7 @@ def test_a_game_that_reached_its_result_cannot_be_continued(run, played):
     assert (ran.status, ran.err) == (1, "Game 1 is over. `p2p-spades host` starts a new one.\n")
 
 
+@pytest.mark.long
 def test_resuming_before_the_charter_was_signed_says_who_is_away(start, unsigned):
     save(unsigned[0])
     assert start("resume").line_with("is away") == "Seat 1 is away. The table will wait.\n"

@@ -65,6 +65,7 @@ def test_a_script_hosts_from_the_home_menu_with_no_form_and_by_the_basic_rules(s
         ("", ["--auto"], "l\nno", 0, "Lesson 1"),
     ],
 )
+@pytest.mark.long
 def test_the_plain_menu_off_the_usual_path(start, settings, options, typed, status, said):
     Home.default().make()
     Home.default().settings_path.write_text(settings)

@@ -1,3 +1,5 @@
+import pytest
+
 from p2p_spades import bots
 from p2p_spades.engine import Blind, Rules
 from p2p_spades.protocol.audit import audit
@@ -242,6 +244,7 @@ def test_a_rematch_keeps_the_seats_even_when_both_ask_at_once(room):
     assert len(ann.saw(Drawn)) == len(bob.saw(Drawn)) == 2
 
 
+@pytest.mark.long
 def test_with_no_quorum_the_rest_carry_on_from_the_last_score(room):
     ann, bob, cy, di = room.seat(rules=TWO_HANDS)
     assert "still going" in ann.choose(choices.CarryOn())

@@ -36,6 +36,7 @@ def test_suicide_with_deuces_high(party):
         assert (low, high >= 4) == (0, True)
 
 
+@pytest.mark.long
 def test_cutthroat_whiz_with_a_blind_nil_that_is_bid_before_the_cards_are_seen(party):
     rules = house_rules(teams="cutthroat", bidding="whiz", blind_nil=200, blind_behind=0)
     ann, bob = party.seat(*rules, people=2)

@@ -20,6 +20,7 @@ def test_four_machines_play_to_500(tmp_path):
     assert all(dealt["dealer"] == (first_dealer + dealt["hand"] - 1) % 4 for dealt in ann.saw("dealt"))
 
 
+@pytest.mark.long
 def test_four_terminals_that_share_a_home_play_a_set_number_of_hands(party):
     party.shares_a_home = True
     players = party.seat("--hands", 2)

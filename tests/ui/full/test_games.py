@@ -4,6 +4,8 @@ import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from p2p_spades.engine import Rules
 from p2p_spades.node import saved_games
 from tests.ui.full.terminal import DOWN, ENTER, RIGHT
@@ -42,6 +44,7 @@ def bid_and_play(player, choose):
     return player.matches(r"(\d+ to -?\d+|-\d+ to -\d+): the last hand was played")[1]
 
 
+@pytest.mark.long
 def test_from_the_home_screen_through_a_networked_game_to_a_rematch(sit, home_of, host):
     ann, bob = sit("Ann", ask_name=True), sit("Bob")
     ann.sees("What should the others call you?").type(host, ENTER).sees(f"Hello, {host}")
