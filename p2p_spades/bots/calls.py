@@ -31,9 +31,10 @@ def expert_can_follow(game: Game) -> bool:
 
 
 def _blind_team_answer(game: Game) -> Move | None:
-    """A doubled six is a good bet at any time, unless being set may lose the game."""
+    """A doubled six is a good bet at any time, unless being set costs double or may lose the game."""
     rules, proposed = game.rules, game.hand.proposed
-    most = _MOST_WHEN_DESPERATE if is_desperate(game) else 0 if rules.counts_sets else USUAL_TEAM_BOOKS
+    is_risky = rules.counts_sets or rules.blind_set == "double"
+    most = _MOST_WHEN_DESPERATE if is_desperate(game) else 0 if is_risky else USUAL_TEAM_BOOKS
     if proposed is not None:
         return Blind.BLIND if proposed <= max(most, USUAL_TEAM_BOOKS + 1) else Blind.LOOK
     bid = max(USUAL_TEAM_BOOKS, rules.least_blind_team_bid)

@@ -56,7 +56,7 @@ def game_may_end(game: Game) -> bool:
     """Whether an ordinary hand, or one with a nil, could be the last."""
     rules, reach = game.rules, 2 * _POINTS_A_HAND + game.rules.nil
     return (
-        game.number == rules.hands
+        rules.is_last_hand(game.number)
         or (game.number == 1 and rules.first_hand_minimum > 0)
         or max(game.sets) + 1 == rules.sets_lose
         or max(game.sets_in_a_row) + 1 == rules.sets_in_a_row_lose
@@ -77,7 +77,7 @@ def bags_hurt(rules: Rules) -> bool:
 def _winning_chance(game: Game, sheet: ScoreSheet, side: int) -> float:
     rules = game.rules
     played = game.number - bool(game.hand.thrown_in)
-    hands_left = float(rules.hands - played) if rules.hands else float("inf")
+    hands_left = max(1.0, rules.hands - played) if rules.hands else float("inf")
     if rules.target is not None:
         hands_left = min(hands_left, max(0, rules.target - max(sheet.scores)) / _POINTS_A_HAND + 0.5)
     # Bags that the game will not last long enough to punish cost nothing.

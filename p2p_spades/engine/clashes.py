@@ -25,6 +25,7 @@ def clashes(rules: "Rules") -> Iterator[str]:
 def _with_fixed_bids(rules: "Rules") -> Iterator[str]:
     for key, is_on, off in (
         ("min_team_bid", rules.min_team_bid, 0),
+        ("min_player_bid", rules.min_player_bid and rules.bidding != "suicide", 0),
         ("blind_nil", rules.blind_nil and rules.bidding != "whiz", 0),
         ("blind_team_bid", rules.blind_team_bid, 0),
         ("first_hand", rules.first_hand == "bids_itself", "bid"),

@@ -37,6 +37,11 @@ class Outcome:
     winners: tuple[int, ...]  # seats; none in a draw
     scores: tuple[int, ...]
     reason: Reason
+    on_bags: bool = False  # the scores were level, and the winners had fewer bags
+
+    @property
+    def why(self) -> str:
+        return self.reason.words + (", and fewer bags broke the tie" if self.on_bags else "")
 
 
 def sudden_outcome(
@@ -55,15 +60,33 @@ def sudden_outcome(
     return Outcome(winners, scores, Reason.SETS if set_too_often else Reason.FIRST_HAND)
 
 
-def outcome_after(rules: Rules, hands_played: int, scores: tuple[int, ...]) -> Outcome | None:
+def outcome_after(
+    rules: Rules, hands_played: int, scores: tuple[int, ...], bags: tuple[int, ...]
+) -> Outcome | None:
     winners = leaders(rules, scores)
     if winners and rules.target is not None and max(scores) >= rules.target:
         return Outcome(winners, scores, Reason.TARGET)
     if winners and rules.floor is not None and min(scores) <= rules.floor:
         return Outcome(winners, scores, Reason.FLOOR)
-    if rules.hands is not None and hands_played >= rules.hands:
-        return Outcome(winners, scores, Reason.HANDS)
+    if rules.is_last_hand(hands_played):
+        outcome = as_it_stands(rules, scores, bags, Reason.HANDS)
+        return None if plays_on(rules, outcome) else outcome
     return None
+
+
+def as_it_stands(rules: Rules, scores: tuple[int, ...], bags: tuple[int, ...], reason: Reason) -> Outcome:
+    """The result of a game that goes no further."""
+    winners = leaders(rules, scores)
+    if winners or rules.tie != "bags":
+        return Outcome(winners, scores, reason)
+    behind = [side for side, score in enumerate(scores) if score < max(scores)]
+    winners = leaders(rules, tuple(-each for each in bags), behind)
+    return Outcome(winners, scores, reason, on_bags=bool(winners))
+
+
+def plays_on(rules: Rules, outcome: Outcome) -> bool:
+    """Whether a game that has reached a limit, of hands or of time, has another hand rather than end so."""
+    return not outcome.winners and rules.tie != "draw"
 
 
 def leaders(rules: Rules, scores: tuple[int, ...], out: Collection[int] = ()) -> tuple[int, ...]:

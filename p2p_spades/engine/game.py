@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p2p_spades.engine.endings import Outcome, Reason, leaders, outcome_after
+from p2p_spades.engine.endings import Outcome, Reason, as_it_stands, outcome_after
 from p2p_spades.engine.faces import Card
 from p2p_spades.engine.hand import (
     Hand,
@@ -52,12 +52,11 @@ class Game(NamedTuple):
     ) -> "Game":
         """The start of a hand. Raises `Impossible` unless a game under these rules could be there."""
         _check_range("The dealer's seat", dealer, 0, 3)
-        _check_range("The hand's number", number, 1, rules.hands or _LARGEST)
+        _check_range("The hand's number", number, 1, (rules.tie == "draw" and rules.hands) or _LARGEST)
         scores = _by_side(rules, "scores", scores, -_LARGEST, _LARGEST)
-        bags = _by_side(
-            rules, f"bags (with bag_limit={rules.bag_limit})", bags, 0, max(0, rules.bag_limit - 1)
-        )
-        if outcome := outcome_after(rules, number - 1, scores):
+        most_bags = (rules.bag_limit or _LARGEST + 1) - 1 if rules.counts_bags else 0
+        bags = _by_side(rules, f"bags (with bag_limit={rules.bag_limit})", bags, 0, most_bags)
+        if outcome := outcome_after(rules, number - 1, scores, bags):
             raise Impossible(f"With these scores the game is already over: {outcome.reason.words}.")
         sets = _sets_by_side(rules, "sets", sets, rules.sets_lose)
         in_a_row = _sets_by_side(rules, "sets_in_a_row", sets_in_a_row, rules.sets_in_a_row_lose)
@@ -126,7 +125,7 @@ class Game(NamedTuple):
         """The result of stopping now. A hand counts only if its last card has been played."""
         if self.hand.phase is Phase.DONE:
             return self.sheet().outcome or self.next_hand().stopped()
-        return Outcome(leaders(self.rules, self.scores), self.scores, Reason.STOPPED)
+        return as_it_stands(self.rules, self.scores, self.bags, Reason.STOPPED)
 
 
 def _dealt(rules: Rules, dealer: int, number: int, scores: tuple[int, ...]) -> Hand:

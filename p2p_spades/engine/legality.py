@@ -153,12 +153,14 @@ def _only_spades(deck: Deck, rule: str) -> Holding:
 def _of_bid(rules: Rules, hand: Hand, bid: int) -> Holding | None:
     if bid not in BIDS:
         raise IllegalMove(f"A bid is 0 to 13, not {quote(bid)}.")
+    if bid < rules.min_player_bid and (bid or not rules.nil):
+        raise IllegalMove(f"You must bid at least {rules.min_player_bid}{', or nil' if rules.nil else ''}.")
     partner = rules.partner_of(hand.to_move)
     partners_bid = None if partner is None else hand.bids[partner]
     if partners_bid is not None and partners_bid + bid < rules.min_team_bid:
         raise IllegalMove(
             f"Your team must bid at least {rules.min_team_bid} and your partner bid {partners_bid}: "
-            f"bid {rules.min_team_bid - partners_bid} or more."
+            f"bid {max(rules.min_team_bid - partners_bid, rules.min_player_bid)} or more."
         )
     if rules.bidding == "suicide":
         _check_suicide(bid, partners_bid)

@@ -9,6 +9,8 @@ from p2p_spades.engine.refusals import BadRules
 # Each setting has a usual value, which gives way to the player's own if the rule can take that.
 _WORDS_FOR = {
     "min_team_bid=4": "board minimum minimum_bid min_bid team_minimum",
+    "min_player_bid=2": "player_minimum individual_minimum min_individual_bid",
+    "tie=extra_hand": "ties tiebreak tiebreaker tie_break tie_breaker overtime sudden_death",
     "min_table_bid=11": "table_bid table_minimum throw_in",
     "deck=jokers": "jokers joker big_joker joker_joker jja",
     "deck=deuces": "deuces deuces_high twos twos_high jjdd",

@@ -117,10 +117,10 @@ class Rules:
         0, 6, 7, lowest=0, highest=13, off=(0,), edition=2)
     nil_pass: int = _option(
         Topic.BIDDING, Number, "How many cards a nil bidder exchanges with their partner",
-        0, 1, 2, 3, lowest=0, highest=3, off=(0,), edition=2)
+        0, 1, 2, 3, 4, lowest=0, highest=4, off=(0,), edition=2, later_values=((4, 3),))
     blind_nil_pass: int = _option(
         Topic.BIDDING, Number, "How many cards a blind nil bidder exchanges with their partner",
-        0, 1, 2, 3, lowest=0, highest=3, off=(0,), edition=2)
+        0, 1, 2, 3, 4, lowest=0, highest=4, off=(0,), edition=2, later_values=((4, 3),))
     extra_book: int = _option(
         Topic.SCORING, Number, "The points for each extra book, or failed nil's bag",
         1, 0, -1, -10, lowest=-10, highest=10, edition=2)
@@ -142,6 +142,16 @@ class Rules:
     sets_in_a_row_lose: int = _option(
         Topic.END, Number, "A side that is set this many times in a row loses the game",
         0, 2, 3, lowest=0, highest=100, off=(0,), edition=2)
+    tie: Literal["draw", "extra_hand", "bags"] = _option(
+        Topic.END, Choice,
+        "Whether a level score after the last hand is a draw, plays on, or goes to fewer bags",
+        "draw", "extra_hand", "bags", edition=3)
+    min_player_bid: int = _option(
+        Topic.BIDDING, Number, "The least that one player may bid, apart from a nil",
+        0, 1, 2, 3, 4, lowest=0, highest=4, off=(0,), edition=3)
+    blind_set: Literal["bid", "double"] = _option(
+        Topic.SCORING, Choice, "Whether a failed blind team bid loses as any other bid does, or double",
+        "bid", "double", edition=3)
     # fmt: on
 
     def __post_init__(self) -> None:
@@ -213,6 +223,19 @@ class Rules:
     @property
     def least_blind_team_bid(self) -> int:
         return max(self.blind_team_bid, self.min_team_bid)
+
+    @property
+    def blind_stake(self) -> str:
+        """What a team bids blind in order to do."""
+        return "win or lose double" if self.blind_set == "double" else "score double"
+
+    def is_last_hand(self, number: int) -> bool:
+        """By `hands`. Each extra hand after a tie is the last again."""
+        return self.hands is not None and number >= self.hands
+
+    @property
+    def counts_bags(self) -> bool:
+        return bool(self.bag_limit) or self.tie == "bags"
 
     @property
     def counts_sets(self) -> bool:

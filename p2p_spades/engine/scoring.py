@@ -60,7 +60,7 @@ def score_hand(game: "Game") -> ScoreSheet:
             if 0 < rules.sets_lose <= sets[side] or 0 < rules.sets_in_a_row_lose <= in_a_row[side]
         ]
     outcome = sudden_outcome(rules, hand, number, scores, set_too_often) or outcome_after(
-        rules, number, scores
+        rules, number, scores, bags
     )
     return ScoreSheet(hand.books, lines, points, scores, bags, outcome, sets, in_a_row)
 
@@ -92,7 +92,7 @@ def _score_side(rules: Rules, hand: Hand, seats: tuple[int, ...], bags: int) -> 
     if strays:
         lines.append(Line(f"{counted(strays, 'bag')} from a failed nil", strays * rules.extra_book))
     if not rules.bag_limit:
-        return tuple(lines), 0
+        return tuple(lines), bags + extra + strays if rules.counts_bags else 0
     penalties, bags = divmod(bags + extra + strays, rules.bag_limit)
     if penalties:
         label = f"Penalty for {counted(penalties * rules.bag_limit, 'bag')}"
@@ -104,7 +104,10 @@ def _bid_line(rules: Rules, bid: int, taken: int, blind: bool) -> Line:
     label = f"Bid {bid}{' blind' if blind else ''}, took {taken}"
     if taken < bid:
         usual = POINTS_A_BOOK * bid if rules.set_penalty == "bid" else 0
-        return Line(f"{label}: set", -(rules.ten_set if rules.ten_set and bid >= 10 else usual))
+        lost = rules.ten_set if rules.ten_set and bid >= 10 else usual
+        if blind and rules.blind_set == "double":
+            return Line(f"{label}: set, doubled", -2 * lost)
+        return Line(f"{label}: set", -lost)
     ten_made = 200 if rules.ten_for_200 else rules.ten_made
     if rules.thirteen_made and bid >= 13:
         points, notes = rules.thirteen_made, [f"thirteen for {rules.thirteen_made}"]

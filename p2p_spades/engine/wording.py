@@ -21,6 +21,10 @@ _MISDEALS = {
     "either": "no spades, or with no face cards,",
     "both": "no spades and no face cards",
 }
+_TIES = {
+    "extra_hand": "A level score at the end means another hand.",
+    "bags": "A level score at the end goes to the side with fewer bags, or else means another hand.",
+}
 _BIDDING = {
     "mirror": "Mirror: bid your number of spades.",
     "whiz": "Whiz: bid your number of spades, or nil.",
@@ -86,6 +90,8 @@ def _ending(rules: Rules) -> Iterator[str]:
         yield f"Play {counted(rules.hands, 'hand')}."
     else:
         yield f"Play to {rules.target}, or {counted(rules.hands, 'hand')} at most."
+    if rules.tie in _TIES:
+        yield _TIES[rules.tie]
     if rules.floor is not None:
         yield f"A score of {rules.floor} or less ends the game."
     if rules.boston:
@@ -105,6 +111,8 @@ def _bids(rules: Rules) -> Iterator[str]:
         yield _BIDDING[rules.bidding]
     if rules.bid_order == "teams":
         yield "Teams bid together, the dealer's last."
+    if rules.min_player_bid:
+        yield f"Each player must bid at least {rules.min_player_bid}{', or nil' if rules.nil else ''}."
     if rules.min_team_bid:
         yield f"A team must bid at least {rules.min_team_bid}."
     if rules.min_table_bid:
@@ -112,7 +120,7 @@ def _bids(rules: Rules) -> Iterator[str]:
     if rules.nil:
         yield f"Nil (no books) wins or loses {rules.nil}."
         yield _FAILED_NILS[rules.failed_nil]
-    else:
+    elif not rules.min_player_bid:
         yield "A bid of 0 is a pass: no bonus, no penalty."
     if rules.nil_pass:
         yield f"A nil exchanges {counted(rules.nil_pass, 'card')} with the partner."
@@ -125,7 +133,8 @@ def _blind_bids(rules: Rules) -> Iterator[str]:
     if rules.blind_nil_pass:
         yield f"A blind nil exchanges {counted(rules.blind_nil_pass, 'card')} with the partner."
     if rules.blind_team_bid:
-        yield f"A blind team bid of {rules.least_blind_team_bid} or more scores double{when}."
+        doubled = "wins or loses" if rules.blind_set == "double" else "scores"
+        yield f"A blind team bid of {rules.least_blind_team_bid} or more {doubled} double{when}."
 
 
 def _points(rules: Rules) -> Iterator[str]:

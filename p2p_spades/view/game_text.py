@@ -96,7 +96,7 @@ def scores(rules: Rules, points: Sequence[int], bags: Sequence[int], names: Sequ
 def carried(game: Game, side: int, sheet: ScoreSheet | None = None) -> str:
     """What stands against a side before this hand, or after its `sheet`: "3 bags, 1 set"."""
     rules, standing = game.rules, sheet or game
-    parts = [counted(standing.bags[side], "bag")] if rules.bag_limit else []
+    parts = [counted(standing.bags[side], "bag")] if rules.counts_bags else []
     if rules.sets_lose and standing.sets[side]:
         parts.append(counted(standing.sets[side], "set"))
     if rules.sets_in_a_row_lose and standing.sets_in_a_row[side]:
@@ -131,4 +131,4 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 
 def _bags(rules: Rules, bags: int) -> str:
-    return f" ({counted(bags, 'bag')})" if rules.bag_limit else ""
+    return f" ({counted(bags, 'bag')})" if rules.counts_bags else ""

@@ -52,6 +52,8 @@ def _words(rules: Rules) -> Iterator[tuple[str, str]]:
     bags = (
         f"Every {rules.bag_limit} cost {rules.bag_penalty}, so duck once your bid is safe."
         if rules.bag_limit
+        else "They count against you only in a tie."
+        if rules.counts_bags
         else "These rules do not count them against you."
     )
     yield ("Bags", f"Books over your bid. {bags}")

@@ -51,10 +51,10 @@ def choice_label(view: View, move: Move, *, short: bool = False) -> str:
 def blind_question(turn: Position) -> str:
     rules, proposed = turn.game.rules, turn.game.hand.proposed
     if proposed is not None:
-        return f"Your partner would bid {proposed} blind, to score double. Do you agree?"
+        return f"Your partner would bid {proposed} blind, to {rules.blind_stake}. Do you agree?"
     if not rules.blind_team_bid:
         return "Your turn: will you bid nil before you see your cards?"
-    ending = ", or bid nil" if rules.blind_nil else " to score double"
+    ending = ", or bid nil" if rules.blind_nil else f" to {rules.blind_stake}"
     return f"Before you look: propose a blind team bid{ending}?"
 
 
@@ -109,7 +109,7 @@ def titles(view: View) -> tuple[str, str]:
     if game is None:
         return "Spades", ""
     rules = game.rules
-    hand = f"Hand {game.number}" + (f" of {rules.hands}" if rules.hands else "")
+    hand = f"Hand {game.number}" + (f" of {rules.hands}" if game.number <= (rules.hands or 0) else "")
     ends = " or ".join(str(score) for score in (rules.target, rules.floor) if score is not None)
     goal = f"{hand} · game ends at {ends}" if ends else hand
     goal = (view.sitting and view.sitting.rehearsal) or goal

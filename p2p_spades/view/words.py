@@ -103,7 +103,7 @@ def overbid(position: Position, move: Move | None) -> str | None:
 
 def result(outcome: Outcome, names: Sequence[str], you: int | None = None) -> str:
     """As in "You and Cy win, 512 to 340: the target was reached."."""
-    speaker, scores, why = _Speaker(names, you), outcome.scores, outcome.reason.words
+    speaker, scores, why = _Speaker(names, you), outcome.scores, outcome.why
     sides = [speaker.whom(*SEATS[side :: len(scores)]) for side in range(len(scores))]
     # A boston wins whatever the score, so the winners' score is not always the highest.
     first = outcome.winners[:1] or [side for side, score in enumerate(scores) if score == max(scores)]

@@ -68,8 +68,10 @@ def test_it_ducks_where_an_extra_book_loses_points(level):
     assert choose(level, at("2H QH", (2, 4, 1, 4), ELEVEN_BOOKS + "TH 3H JH", rules)) == card("2H")
 
 
-@pytest.mark.parametrize(("settings", "answer"), [({}, 6), ({"sets_lose": 2}, Blind.LOOK)])
-def test_a_team_bids_six_blind_unless_a_set_may_lose_the_game(settings, answer):
+@pytest.mark.parametrize(
+    ("settings", "answer"), [({}, 6), ({"sets_lose": 2}, Blind.LOOK), ({"blind_set": "double"}, Blind.LOOK)]
+)
+def test_a_team_bids_six_blind_unless_a_set_costs_more_than_usual(settings, answer):
     game = Game.start(house(blind_team_bid=6, **settings), dealer=3, number=3, scores=(0, 120))
     assert choose("steady", Position(game)) == answer
 
@@ -89,3 +91,9 @@ def test_a_set_costs_more_where_two_lose_the_game():
     assert cost(house(sets_lose=2)) > cost(house()) + 20
     assert game_may_end(Game.start(house("tournament"), 3, number=2, sets=(0, 1)))
     assert not game_may_end(Game.start(house("tournament"), 3, number=2))
+
+
+def test_a_hand_that_ends_level_and_plays_on_is_worth_about_half_the_game():
+    end = ended(Game.start(house(hands=1, tie="extra_hand"), 3, scores=(1, 0)), (3, 3, 3, 3), (3, 3, 3, 4))
+    assert worth(end, end.sheet(), 0) == pytest.approx(250, abs=1)
+    assert game_may_end(end.next_hand())

@@ -49,14 +49,16 @@ def test_there_is_always_a_legal_move_and_the_game_ends(rules, random):
         assert sorted(hand.plays) == list(rules.cards)
         assert [card for book in hand.finished for card in book.cards] == list(hand.plays)
         assert list(sheet.books) == [[book.winner for book in hand.finished].count(seat) for seat in range(4)]
-        assert all(0 <= bags < max(1, rules.bag_limit) for bags in sheet.bags)
+        assert all(
+            0 <= bags < (rules.bag_limit or (999 if rules.tie == "bags" else 1)) for bags in sheet.bags
+        )
         assert hand.bids_itself or all(
             sum(hand.bids[seat] for seat in side) >= rules.min_team_bid for side in rules.sides
         )
         if sheet.outcome:
             break
         game = last.game.next_hand()
-    assert game.number <= rules.hands
+    assert game.number <= rules.hands or rules.tie != "draw"
     assert sheet.outcome.winners in ((), *rules.sides)
 
 

@@ -94,6 +94,8 @@ def test_a_bad_key_or_value_is_refused_with_advice(settings, advice):
         {"min_team_bid": 4, "bidding": "whiz"},
         {"min_team_bid": 4, "bidding": "suicide"},
         {"min_team_bid": 4, "teams": "cutthroat"},
+        {"min_player_bid": 2, "bidding": "mirror"},
+        {"min_player_bid": 2, "bidding": "whiz"},
         {"bidding": "whiz", "nil": 0},
         {"bidding": "suicide", "nil": 0},
         {"blind_nil": 200, "nil": 0},
@@ -147,6 +149,8 @@ def test_saved_settings_say_only_what_differs_from_the_nearest_preset():
 @pytest.mark.parametrize("option", OPTIONS, ids=lambda option: option.key)
 def test_each_suggestion_changes_the_description(option):
     base = replace(STANDARD, hands=3, blind_nil=200 if option.key.startswith("blind_") else 0)
+    if option.key == "blind_set":
+        base = replace(base, blind_team_bid=6)
     if option.key == "cards_out":
         base = replace(base, deck="jokers")
     descriptions = {tuple(describe(replace(base, **{option.key: value}))) for value in option.suggestions}

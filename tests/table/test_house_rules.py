@@ -1,10 +1,13 @@
 """Passing, misdeals, the lowest club and a team's blind bid, among real peers with real proofs."""
 
+import pytest
+
 from p2p_spades.engine import Blind, Call, Gift, Rules
 from p2p_spades.protocol.payloads import Carried, Terms
 from p2p_spades.table import events as ev
 from p2p_spades.table.choices import AskTakeBack, Choose, VoteReseat
 from tests.cheating.scenes import audited, past
+from tests.table.room import Room
 
 
 def passing_scene(passes_made=0):
@@ -85,3 +88,15 @@ def test_sets_are_carried_to_the_next_table():
     rules = Rules(sets_lose=3)
     game = Terms("Ann", rules, "easy", carried=Carried(4, 1, (0, 0), (0, 0), (2, 1), (1, 0))).carried_game
     assert Terms("Ann", rules, "easy", carried=Carried.of(game)).carried_game.sets == (2, 1)
+
+
+@pytest.mark.long
+def test_four_cards_are_passed_and_a_tie_is_carried_into_an_extra_hand():
+    rules = Rules.from_settings({"hands": 8, "tie": "bags", "nil": 100, "nil_pass": 4, "min_player_bid": 2})
+    room = Room()
+    ann, _ = room.seat(2, rules, carried=Carried(9, 3, (370, 370), (4, 4)))
+    assert ann.choose(Choose(0)) is None
+    room.play()
+    assert max(len(each.cards) for each in ann.saw(ev.CardsPassed)) == 4
+    assert ann.last(ev.Over).outcome.winners
+    assert audited(ann.peer.record()).finished

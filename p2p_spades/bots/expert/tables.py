@@ -86,6 +86,7 @@ class Tables:
         """By bid and table. A blind bid, being made already, is its bidder's only choice."""
         rules, own, partner = self.rules, self.bids[place], self.bids[place ^ 2]
         legal: Flags = (partner == NO_BID) | (partner + BIDS >= rules.min_team_bid)
+        legal &= (rules.min_player_bid <= BIDS) | (BIDS == 0) & (rules.nil > 0)
         if rules.bidding in ("mirror", "whiz"):
             legal = (length(self.held[place, SPADES]) == BIDS) | (BIDS == 0) & (rules.bidding == "whiz")
         elif rules.bidding == "suicide":

@@ -23,7 +23,8 @@ def is_desperate(game: Game) -> bool:
     """Whether the seat to move is far behind, in what may be the last hand."""
     rules, best = game.rules, max(game.scores)
     behind = best - game.scores[rules.side_of(game.hand.to_move)]
-    last_hand = game.number == rules.hands or (rules.target is not None and best + _GOOD_HAND >= rules.target)
+    is_near = rules.target is not None and best + _GOOD_HAND >= rules.target
+    last_hand = rules.is_last_hand(game.number) or is_near
     return last_hand and behind > max(rules.nil, rules.blind_nil // 2, _GOOD_HAND * (not rules.blind_nil))
 
 
