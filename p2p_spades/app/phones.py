@@ -12,7 +12,7 @@ from typing import Any, Protocol, Self
 
 from p2p_spades.app.launcher import LendingLauncher
 from p2p_spades.engine import BASIC
-from p2p_spades.net import Address
+from p2p_spades.net import Address, Sighting, Switchboard
 from p2p_spades.node import SavedSeat
 from p2p_spades.node.peer_session import PeerSession
 from p2p_spades.node.plans import CarryingOn, Hosting, Plan, Resuming, Setup
@@ -61,7 +61,8 @@ class LendingSession:
     """With no seat of its own, its events are a watcher's, and the first phone carries out its plan."""
 
     def __init__(self, launcher: LendingLauncher, plan: Plan) -> None:
-        self.launcher = replace(launcher, computer=Computer(os.urandom(LABEL_BYTES)))
+        switchboard = launcher.switchboard or Switchboard(launcher.bind, launcher.port)
+        self.launcher = replace(launcher, computer=Computer(os.urandom(LABEL_BYTES)), switchboard=switchboard)
         self.has_a_player = launcher.takes_a_seat
         self.public_table = PublicTable()
         self.feed = Feed()
@@ -145,8 +146,7 @@ class LendingSession:
 
     def lent_setup(self) -> Setup:
         """A person is at each phone, whoever makes the choices on this computer."""
-        port = None if self._own else self.launcher.port
-        return replace(self.launcher, port=port, auto=None, accept_unasked=False, bot_delay_s=0, is_lent=True)
+        return replace(self.launcher, auto=None, accept_unasked=False, bot_delay_s=0, is_lent=True)
 
     def first_plan(self) -> Plan:
         """For a phone that finds no table to come to."""
@@ -154,7 +154,7 @@ class LendingSession:
             return Hosting(self.launcher.home.settings().rules or BASIC, 0, open_door=False, hints=False)
         return replace(self._plan, open_door=self._plan.open_door or self.launcher.auto is not None)
 
-    def way_in(self) -> Address | None:
+    def way_in(self) -> Sighting | Address | None:
         return self._own.way_in() if self._own else None
 
     def journal_name(self) -> str:

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 import zmq
 
 from p2p_spades.net.address import Address
+from p2p_spades.net.line import Keyring, Line
 from p2p_spades.net.scope import Scope
-from p2p_spades.net.wire import Context, Wire
+from p2p_spades.net.wire import PING, Context, Wire
 
 STALL_S = 0.25
 CONNECT_MS = 500  # TCP's own retries grow too far apart.
@@ -21,36 +22,45 @@ RECONNECT_MS = 150
 
 @dataclass(frozen=True, slots=True)
 class Dialler:
-    """What all the dials of one node share."""
+    """What all the dials of one computer share."""
 
     context: Context
     scope: Scope
-    secret: bytes
-    key: bytes
-    ping: bytes
+    keyring: Keyring
+    port: int  # where this computer listens
+
+    def may_dial(self, address: Address) -> bool:
+        """Not this computer itself, which is where a peer that has left it was last seen."""
+        is_own = address.port == self.port and any(
+            each.host == address.host for each in self.scope.interfaces
+        )
+        return not is_own and self.scope.may_reach(address.host)
 
 
 class Dial:
     def __init__(
         self,
         dialler: Dialler,
-        key: bytes,
+        own: bytes,
+        other: bytes,
         address: Address,
-        on_frame: Callable[["Dial", bytes], None],
+        on_frame: Callable[["Dial", bytes, bool], None],
         on_stall: Callable[[], None],
     ) -> None:
+        """`on_frame` gets the dial, the frame, and whether the dial had stalled."""
         self.address = address
+        self.line = Line(dialler.keyring, own, other, is_dialled=True)
         self.heard_at = self.pinged_at = time.monotonic()
         self.stalled = False
         self._awaiting: asyncio.TimerHandle | None = None
-        self._ping = dialler.ping
+        self._ping = PING + dialler.port.to_bytes(2)
         self._on_frame = on_frame
         self._on_stall = on_stall
         self._wire = Wire(dialler.context, zmq.DEALER, self._read)
         dealer = self._wire.socket
-        dealer.curve_secretkey = dialler.secret
-        dealer.curve_publickey = dialler.key
-        dealer.curve_serverkey = key
+        dealer.curve_secretkey = dialler.keyring.secrets[own]
+        dealer.curve_publickey = own
+        dealer.curve_serverkey = other
         dealer.connect_timeout = CONNECT_MS
         dealer.reconnect_ivl = RECONNECT_MS
         source = f"{dialler.scope.bind}:0;" if dialler.scope.bind else ""
@@ -68,7 +78,7 @@ class Dial:
     def ping(self) -> None:
         self.pinged_at = time.monotonic()
         self._awaiting = self._awaiting or asyncio.get_running_loop().call_later(STALL_S, self._stall)
-        self._wire.send(self._ping)
+        self._wire.send(self._ping + self.line.roll_call())
 
     def close(self, *, linger: bool = False) -> None:
         self._stop_waiting()
@@ -86,6 +96,6 @@ class Dial:
 
     def _read(self, frames: list[zmq.Frame]) -> None:
         if len(frames) == 1:
-            self._on_frame(self, frames[0].bytes)
-            self.heard_at = time.monotonic()
+            had_stalled, self.heard_at = self.stalled, time.monotonic()
             self._stop_waiting()
+            self._on_frame(self, frames[0].bytes, had_stalled)

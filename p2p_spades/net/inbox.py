@@ -11,7 +11,7 @@ STRANGER_EVENTS = 64
 
 @dataclass(frozen=True, slots=True)
 class Received:
-    """A message from the holder of `key`, as the CURVE handshake proved."""
+    """A message from the holder of `key`, which is in this program or has proved that it holds it."""
 
     key: bytes
     data: bytes

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import cast
 
 from p2p_spades.net.beacon import TCP_QUERY
+from p2p_spades.net.greeting import GREETING, is_whole
 
 # Shared by every relay: each copies out what it has read before any other runs.
 _BUFFER = memoryview(bytearray(64 * 1024))
@@ -39,22 +40,28 @@ class Meter(asyncio.BufferedProtocol):
         self.unsent = 0  # Given to the ROUTER for this connection, and not yet passed on.
         self._window = 0
         self._unread = 0  # Passed to the ROUTER, and not yet accounted for by a whole message.
-        self._held = b""  # Some versions of asyncio read once more after being paused at birth.
-        self._opening = b""
+        self._held = b""  # What has come before the ROUTER's end is there.
+        self._is_greeted = False
+        self._greeting_left = len(GREETING)  # Of the ROUTER's own, which the caller has had from us.
+        self._has_opened = asyncio.Event()
         self._on_closed = on_closed
         self._beacon = beacon
         self._outer: asyncio.Transport | None = None
         self._inner: asyncio.Transport | None = None
 
-    async def open(self, accepted: socket.socket, door: socket.socket) -> None:
-        """Join `accepted` to the connection that the ROUTER is making to `door`."""
-        loop = asyncio.get_running_loop()
-        # ZeroMQ greets at once, so the network's end must be there first.
-        await loop.connect_accepted_socket(lambda: self, accepted)
+    async def opening(self, accepted: socket.socket) -> bytes:
+        """Take the connection, and wait for enough of it to tell whom it is for."""
+        accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: self, accepted)
+        await self._has_opened.wait()
+        return self._held
+
+    async def join(self, door: socket.socket) -> None:
+        """Join it to the connection that the ROUTER is making to `door`."""
         inner, _ = await accept(door)
-        self._inner, _ = await loop.connect_accepted_socket(lambda: _Inner(self), inner)
-        for each in (accepted, inner):
-            each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._inner, _ = await asyncio.get_running_loop().connect_accepted_socket(lambda: _Inner(self), inner)
+        inner.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._meter()
 
     def make_room(self, read: int, window: int) -> None:
         self._unread = max(0, self._unread - read)
@@ -73,14 +80,19 @@ class Meter(asyncio.BufferedProtocol):
         return _BUFFER[: max(1, self._window - self._unread)]
 
     def buffer_updated(self, nbytes: int) -> None:
-        self._opening += _BUFFER[: min(nbytes, len(TCP_QUERY) - len(self._opening))]
-        if not TCP_QUERY.startswith(self._opening):
-            self._held += _BUFFER[:nbytes]
-            self._unread += nbytes
-            self._meter()
-        elif self._opening == TCP_QUERY and self._outer:
-            self._outer.write(self._beacon())
-            self._outer.close()
+        self._held += _BUFFER[:nbytes]
+        self._unread += nbytes
+        if self._outer and not self._is_greeted:
+            if self._held.startswith(TCP_QUERY):
+                self._outer.write(self._beacon())
+                self._outer.close()
+                return
+            if not TCP_QUERY.startswith(self._held):
+                self._is_greeted = True
+                self._outer.write(GREETING)
+        if not self._inner and is_whole(self._held):
+            self._has_opened.set()
+        self._meter()
 
     def pause_writing(self) -> None:
         if self._inner:
@@ -95,6 +107,7 @@ class Meter(asyncio.BufferedProtocol):
         self.hung_up_at = time.monotonic()
 
     def pass_out(self, data: bytes) -> None:
+        data, self._greeting_left = data[self._greeting_left :], max(0, self._greeting_left - len(data))
         self.unsent = max(0, self.unsent - len(data))
         if self._outer and not self._outer.is_closing():
             self._outer.write(data)

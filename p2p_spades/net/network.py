@@ -1,143 +1,162 @@
-"""One node's links to all its peers.
+"""One computer's connections to all the others.
 
-Two peers dial each other, and either connection carries messages both ways, so one that a firewall blocks is
-no loss. One timer drives pings, beacons and timeouts, and traffic stands in for pings, because waking up is
-most of what a waiting player's machine spends.
+Two computers dial each other, and either connection carries messages both ways, so one that a firewall blocks
+is no loss. One timer drives pings, beacons and timeouts, and traffic stands in for pings, because waking up
+is most of what a waiting player's machine spends.
 """
+
+from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
-from typing import Self
+from typing import TYPE_CHECKING
 
 import zmq
-from nacl.bindings import crypto_scalarmult_base
 
 from p2p_spades.net import beacon
 from p2p_spades.net.address import Address
 from p2p_spades.net.announcer import Announcer
-from p2p_spades.net.beacon import Announcement
-from p2p_spades.net.dial import Dialler
-from p2p_spades.net.inbox import Inbox, Linked, Received
-from p2p_spades.net.link import Link
+from p2p_spades.net.beacon import Sighting
+from p2p_spades.net.dial import Dial, Dialler
+from p2p_spades.net.dials import Dials
+from p2p_spades.net.finder import ask
+from p2p_spades.net.line import Keyring, Line
 from p2p_spades.net.listener import Caller, Listener
 from p2p_spades.net.ports import take_port
 from p2p_spades.net.scope import REFRESH_S, Scope
-from p2p_spades.net.wire import DATA, MAX_MESSAGE, MAX_STRANGER_MESSAGE, PING, PONG, Context
+from p2p_spades.net.whereabouts import Whereabouts
+from p2p_spades.net.wire import PING, PONG, Context
+
+if TYPE_CHECKING:
+    from p2p_spades.net.switchboard import Switchboard
 
 TICK_S = 0.5
 BEACON_S = 1.0
 
 
 class Network:
-    def __init__(self, secret: bytes, bind: str | None, port: int | None = None) -> None:
-        self.key: bytes = crypto_scalarmult_base(secret)
-        self._secret = secret
+    """The real `Outside`."""
+
+    def __init__(self, bind: str | None, port: int | None) -> None:
+        self.addresses: tuple[Address, ...] = ()
         self._bind = bind
         self._wanted_port = port
-        self._links: dict[bytes, Link] = {}
-        self._inbox = Inbox()
-        self._open = False
+        self._kept: dict[bytes, Whereabouts] = {}
 
-    async def __aenter__(self) -> Self:
-        """Raises `Trouble` over the address or the port. Until it opens, a network drops what it is given."""
+    def open(self, switchboard: Switchboard) -> None:
+        self._board = switchboard
         self._scope = Scope(self._bind)
         tcp, udp = take_port(self._bind, self._wanted_port)
         self._port: int = tcp.getsockname()[1]
-        context: Context = zmq.Context()
-        self._dialler = Dialler(context, self._scope, self._secret, self.key, PING + self._port.to_bytes(2))
+        self.addresses = self._addresses_now()
+        self._context: Context = zmq.Context()
+        self._keyring = Keyring()
+        dialler = Dialler(self._context, self._scope, self._keyring, self._port)
+        self._dials = Dials(dialler, self._kept, self._deliver)
         self._announcer = Announcer(udp, self._scope, self._hear_beacon)
         self._listener = Listener(
-            context, self._secret, tcp, self._links, self._hear_caller, lambda: self._announcer.packet
+            self._context, self._keyring, tcp, self._kept, self._hear_caller, lambda: self._announcer.answer
         )
         self._timer = asyncio.get_running_loop().call_later(TICK_S, self._tick, 1)
-        self._open = True
-        return self
 
-    async def __aexit__(self, *_: object) -> None:
-        self.keep({})
-        self._open = False
+    async def close(self) -> None:
+        """The last plug took the dials with it."""
         self._timer.cancel()
         self._announcer.close()
         await self._listener.close()
-        await asyncio.to_thread(self._dialler.context.term)
+        await asyncio.to_thread(self._context.term)
 
-    @property
-    def addresses(self) -> tuple[Address, ...]:
-        """Where others may reach us now, likeliest first."""
-        return tuple(Address(host, self._port) for host in self._scope.hosts)
+    def review(self) -> None:
+        plugs = self._board.plugs
+        if plugs.keys() != self._keyring.secrets.keys():
+            self._keyring.secrets = {key: plug.secret for key, plug in plugs.items()}
+            for dial in self._dials.live:
+                dial.ping()
+            for caller, line in self._listener.lines():
+                self._listener.send(caller, PONG + line.roll_call())
+        wanted = dict.fromkeys(key for plug in plugs.values() for key in plug.kept if key not in plugs)
+        for key in self._kept.keys() - wanted:
+            del self._kept[key]
+        for key in wanted:
+            keepers = [plug for plug in plugs.values() if key in plug.kept]
+            peer = self._kept.setdefault(key, Whereabouts())
+            peer.keeper, peer.hints = keepers[0].key, [hint for plug in keepers for hint in plug.kept[key]]
+        self._listener.settle_the_kept()
+        self._dials.review()
+        self._announcer.announce([beacon.encode(each.announcement, each.key) for each in self._board.tables])
 
-    def keep(self, peers: Mapping[bytes, Sequence[Address]]) -> None:
-        """Stay linked with exactly these peers. The addresses are hints, and others may be learned."""
-        if not self._open:
-            return
-        for key in self._links.keys() - peers.keys():
-            self._links.pop(key).close()
-        for key, hints in peers.items():
-            if key not in self._links and key != self.key and len(key) == len(self.key):
-                self._links[key] = Link(self._dialler, key, self._deliver)
-                if caller := self._listener.caller_with(key):
-                    self._listener.settle(caller)
-                    self._inbox.put(Linked(key), kept=True)
-            if link := self._links.get(key):
-                link.hint(hints)
+    def reaches(self, sender: bytes, receiver: bytes) -> bool:
+        return bool(self._dial_for(sender, receiver) or self._callers_for(sender, receiver))
 
-    def send(self, key: bytes, data: bytes) -> None:
-        """Send if there is a route and room, and otherwise drop: the layer above sends again."""
-        if not (self._open and key) or len(data) > MAX_MESSAGE:
-            return
-        frame = DATA + data
+    def send(self, sender: bytes, receiver: bytes, data: bytes) -> None:
+        callers = self._callers_for(sender, receiver)
+        dial = self._dial_for(sender, receiver)
+        is_sent = (
+            dial is not None
+            and (not dial.in_doubt or all(caller.heard_at < dial.heard_at for caller, _ in callers))
+            and dial.send(dial.line.wrap(sender, receiver, data))
+        )
         # Two calls may be from two copies of one game, and the one that is to stop must hear why.
-        if len(callers := self._listener.callers_with(key)) > 1:
-            for each in callers:
-                self._listener.send(each, frame)
-        dial = link.dial if (link := self._links.get(key)) else None
-        if dial and not dial.in_doubt and dial.send(frame):
-            return
-        caller = self._listener.caller_with(key)
-        if dial and (caller is None or caller.heard_at < dial.heard_at) and dial.send(frame):
-            return
-        if caller:
-            self._listener.send(caller, frame)
+        if len(callers) > 1 or not is_sent:
+            for caller, line in callers:
+                self._listener.send(caller, line.wrap(sender, receiver, data))
 
-    async def receive(self) -> Received | Linked:
-        """The next event. Cancelling the wait loses nothing."""
-        return await self._inbox.get()
+    async def ask(self, address: Address, seconds: float) -> Sighting:
+        return await ask(address, self._bind, seconds)
 
-    def announce(self, announcement: Announcement | None) -> None:
-        if self._open:
-            self._announcer.announce(beacon.encode(announcement, self.key) if announcement else None)
+    def _dial_for(self, sender: bytes, receiver: bytes) -> Dial | None:
+        return next((dial for dial in self._dials.live if dial.line.carries(sender, receiver)), None)
+
+    def _callers_for(self, sender: bytes, receiver: bytes) -> list[tuple[Caller, Line]]:
+        return [(caller, line) for caller, line in self._listener.lines() if line.carries(sender, receiver)]
+
+    def _addresses_now(self) -> tuple[Address, ...]:
+        return tuple(Address(host, self._port) for host in self._scope.hosts)
 
     def _tick(self, count: int) -> None:
         self._timer = asyncio.get_running_loop().call_later(TICK_S, self._tick, count + 1)
         if count % (REFRESH_S / TICK_S) == 0:
             self._scope.refresh()
             self._announcer.join_group()
+            if (addresses := self._addresses_now()) != self.addresses:
+                self.addresses = addresses
+                self._board.moved()
         if count % (BEACON_S / TICK_S) == 0:
             self._announcer.send_beacon()
         now = time.monotonic()
         self._listener.tend(now)
-        for link in self._links.values():
-            link.tend(now)
+        self._dials.tend(now)
 
     def _hear_beacon(self, key: bytes, source: Address) -> None:
-        if link := self._links.get(key):
-            link.overheard(source)
+        if (peer := self._kept.get(key)) and peer.overhear(source, time.monotonic()):
+            self._dials.review()
 
-    def _hear_caller(self, caller: Caller, frame: bytes, is_new: bool) -> None:
-        link = self._links.get(caller.key)
-        if link and link.dial and is_new:
-            link.dial.ping()  # The peer may have restarted: doubt our own connection until it answers.
+    def _hear_caller(self, caller: Caller, line: Line, frame: bytes, is_new: bool) -> None:
+        is_news = frame.startswith(PING) and line.hear_roll_call(frame[3:])
+        if is_new and line.other in self._kept:
+            for dial in self._dials.live:
+                if dial.line.holds(line.other):
+                    dial.ping()  # It may have restarted: doubt our own connection until it answers.
         if frame.startswith(PING):
-            self._listener.send(caller, PONG)
-            if link and (port := int.from_bytes(frame[1:3])):
-                link.called_from(Address(caller.host, port))
-        self._deliver(caller.key, frame, is_new)
+            self._listener.send(caller, PONG + line.roll_call())
+            if port := int.from_bytes(frame[1:3]):
+                self._called_from(line, Address(caller.host, port))
+        self._deliver(line, frame, is_new or is_news)
 
-    def _deliver(self, key: bytes, frame: bytes, came_up: bool) -> None:
-        link = self._links.get(key)
-        kept = link is not None
-        if link and (link.note_frame() or came_up):
-            self._inbox.put(Linked(key), kept=True)
-        if frame.startswith(DATA) and len(frame) - 1 <= (MAX_MESSAGE if kept else MAX_STRANGER_MESSAGE):
-            self._inbox.put(Received(key, frame[1:]), kept=kept)
+    def _called_from(self, line: Line, address: Address) -> None:
+        moved = [self._kept[key] for key in line.held(self._kept) if self._kept[key].called_from != address]
+        for peer in moved:
+            peer.called_from = address
+        if moved:
+            self._dials.review()
+
+    def _deliver(self, line: Line, frame: bytes, came_up: bool) -> None:
+        plugs, now = self._board.plugs, time.monotonic()
+        for key in line.held(self._kept):
+            if self._kept[key].hear(now) or came_up:
+                for plug in plugs.values():
+                    plug.linked(key)
+        if message := line.unwrap(frame):
+            sender, receiver, data = message
+            if receiver in plugs:
+                plugs[receiver].hear(sender, data)

@@ -1,10 +1,11 @@
-"""A ZeroMQ socket on the event loop, and the three kinds of frame that cross it.
+"""A ZeroMQ socket on the event loop, and the kinds of frame that cross it.
 
 Callbacks take the place of zmq.asyncio's futures because sending must never wait, and a frame then costs no
 task switch.
 """
 
 import asyncio
+import struct
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -17,6 +18,9 @@ MAX_STRANGER_MESSAGE = 16 * 1024
 DATA = b"\x00"
 PING = b"\x01"
 PONG = b"\x02"
+ADDRESSED = b"\x03"
+
+ADDRESS = struct.Struct("32s16s32s")  # The sender, its proof and the receiver.
 
 FRAME_OVERHEAD = 42  # The most that ZMTP and CURVE add to a frame.
 SILENCE_S = 6.0  # A connection that completes no message for so long is closed.
@@ -34,7 +38,7 @@ class Wire:
     def __init__(self, context: Context, kind: int, on_message: Callable[[list[zmq.Frame]], None]) -> None:
         self.socket = context.socket(kind)
         self.socket.linger = 0
-        self.socket.maxmsgsize = len(DATA) + MAX_MESSAGE + FRAME_OVERHEAD
+        self.socket.maxmsgsize = len(ADDRESSED) + ADDRESS.size + MAX_MESSAGE + FRAME_OVERHEAD
         self.socket.sndhwm = QUEUE_MESSAGES
         self.socket.rcvhwm = _BATCH_MESSAGES
         self._on_message = on_message

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from p2p_spades.net import Address, Linked, Received
+from p2p_spades.net import Address, Linked, Received, Sighting
 from p2p_spades.node.game_files import GameFiles
 from p2p_spades.node.plans import Joining, Plan, Resuming, Setup, own_seat_at
 from p2p_spades.node.session import Feed
@@ -38,7 +38,7 @@ class PeerSession:
         self._setup = setup
         self.plan = plan
         self._files = GameFiles(setup.home)
-        self._wiring = None if practice else Wiring(setup.home, setup.bind, setup.port)
+        self._wiring = None if practice else Wiring(setup)
         self._feed = Feed()
         self._may_leave = asyncio.Event()
         self._is_open = False
@@ -96,7 +96,7 @@ class PeerSession:
         if self._is_open:
             self._worker.apply(lambda peer: peer.set_attended(is_attended))
 
-    def way_in(self) -> Address | None:
+    def way_in(self) -> Sighting | Address | None:
         """Where a newcomer should knock, to come to this table."""
         return self._wiring.way_in() if self._wiring and self._is_open else None
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from p2p_spades.bots import DEFAULT_LEVEL
 from p2p_spades.engine import Rules
-from p2p_spades.net import Address, Sighting
+from p2p_spades.net import Address, Sighting, Switchboard
 from p2p_spades.node.saved_games import SavedSeat, saved_game, seats_named
 from p2p_spades.store import Home
 from p2p_spades.store.loans import loan_of
@@ -25,6 +25,7 @@ class Setup:
     bot_delay_s: float = 0
     autoplay_delay_s: float = 0  # or the game could be over before "a bot plays for me" is switched off
     computer: Computer | None = None  # shared with the other seats in this program
+    switchboard: Switchboard | None = None  # likewise, and then it has the port
     is_lent: bool = False
 
 

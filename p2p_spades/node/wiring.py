@@ -1,7 +1,6 @@
 """A session's network: the links that the peer needs, its announcement, and advice if nobody comes."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -12,14 +11,15 @@ from p2p_spades.net import (
     Address,
     Announcement,
     Linked,
-    Network,
+    Plug,
     Received,
     Sighting,
-    ask,
+    Switchboard,
     likeliest_cure,
     resolve,
 )
 from p2p_spades.net.address import is_loopback
+from p2p_spades.node.plans import Setup
 from p2p_spades.node.worker import Needs
 from p2p_spades.store import Home
 from p2p_spades.table.events import Event, Knock, Listening, Lobby, Notice, Over, Seated
@@ -34,14 +34,14 @@ _STRANDED = (
 
 
 class Wiring:
-    _network: Network
+    _plug: Plug
     _show: Callable[[Event], None]
     _advice: asyncio.TimerHandle
 
-    def __init__(self, home: Home, bind: str | None, port: int | None) -> None:
-        self._home = home
-        self._bind = bind
-        self._port = port
+    def __init__(self, setup: Setup) -> None:
+        self._home = setup.home
+        self._bind = setup.bind
+        self._switchboard = setup.switchboard or Switchboard(setup.bind, setup.port)
         self._addresses: tuple[str, ...] = ()
         self._is_alone = False
         self._needs: Needs | None = None
@@ -51,7 +51,7 @@ class Wiring:
         self._is_trying = False
 
     async def find(self, where: Sighting | Address) -> Sighting:
-        seen = where if isinstance(where, Sighting) else await ask(where, self._bind, ASK_FOR_S)
+        seen = where if isinstance(where, Sighting) else await self._switchboard.ask(where, ASK_FOR_S)
         if (edition := seen.announcement.version) != NEWEST_EDITION:
             age, who = ("a newer", "you") if edition > NEWEST_EDITION else ("an older", "its host")
             raise Trouble(
@@ -63,18 +63,18 @@ class Wiring:
 
     @asynccontextmanager
     async def connected(self, link_secret: bytes, show: Callable[[Event], None]) -> AsyncIterator[None]:
-        self._show, self._heard_at = show, time.monotonic()
-        self._network = Network(link_secret, self._bind, self._port)
+        self._show, self._heard_at = show, _now()
+        self._plug = self._switchboard.plug(link_secret)
         self._advice = asyncio.get_running_loop().call_later(ADVISE_AFTER_S, self._advise)
         try:
             warn_of_permission(self._home, show)
-            async with self._network:
+            async with self._plug:
                 yield
         finally:
             self._advice.cancel()
 
     def addresses(self) -> tuple[str, ...]:
-        addresses = tuple(map(str, self._network.addresses))
+        addresses = tuple(map(str, self._switchboard.addresses))
         if addresses and addresses != self._addresses:
             self._show(Listening(addresses))
             if self._addresses and addresses[0] not in self._addresses and not is_loopback(addresses[0]):
@@ -89,8 +89,8 @@ class Wiring:
         if self._heard_at is None:
             return
         if self._is_over or not (self._needs and self._needs.contacts):
-            self._heard_at = time.monotonic()
-        elif time.monotonic() - self._heard_at > ADVISE_AFTER_S:
+            self._heard_at = _now()
+        elif _now() - self._heard_at > ADVISE_AFTER_S:
             self._heard_at = None
             self._show(Notice(_STRANDED))
 
@@ -102,7 +102,7 @@ class Wiring:
         try:
             address = await resolve(typed, self._bind)
             self._show(Notice(f"Trying {address}."))
-            seen = await ask(address, self._bind, ASK_FOR_S)
+            seen = await self._switchboard.ask(address, ASK_FOR_S)
             if not self._needs or seen.key not in self._needs.contacts:
                 raise Trouble(f"The computer at {address} is not one of the others at this table.")
         except Trouble as trouble:
@@ -115,31 +115,35 @@ class Wiring:
             self._is_trying = False
 
     def send(self, link: bytes, data: bytes) -> None:
-        self._network.send(link, data)
+        self._plug.send(link, data)
 
     async def receive(self) -> Received | Linked:
-        arrival = await self._network.receive()
-        self._heard_at = time.monotonic()
+        arrival = await self._plug.receive()
+        self._heard_at = _now()
         return arrival
 
-    def way_in(self) -> Address | None:
-        """This peer if it announces the table, or else its first contact, which in a lobby is the host."""
-        if self._needs is None or self._needs.listing:
-            return self._network.addresses[0]
-        return next((hint for each in self._needs.contacts.items() for hint in self._hints(*each)), None)
+    def way_in(self) -> Sighting | Address | None:
+        """A peer here that announces the table, or else the first contact elsewhere: in a lobby, the host."""
+        if self._needs is None:
+            return None
+        for table in self._switchboard.tables:
+            if table.announcement.table == self._needs.table:
+                return table
+        elsewhere = (each for each in self._needs.contacts.items() if each[0] not in self._switchboard.plugs)
+        return next((hint for each in elsewhere for hint in self._hints(*each)), None)
 
     def provide(self, needs: Needs) -> None:
         self._needs = needs
-        self._network.keep({link: self._hints(link, said) for link, said in needs.contacts.items()})
+        self._plug.keep({link: self._hints(link, said) for link, said in needs.contacts.items()})
         if listing := needs.listing:
             name, players, playing, free = listing
-            self._network.announce(
+            self._plug.announce(
                 Announcement(
                     NEWEST_EDITION, needs.table, name, players, "playing" if playing else "lobby", free
                 )
             )
         else:
-            self._network.announce(None)
+            self._plug.announce(None)
 
     def notice(self, event: Event) -> None:
         if isinstance(event, Over | Lobby):
@@ -161,6 +165,10 @@ class Wiring:
     def _advise(self) -> None:
         if self._is_alone:
             self._show(Notice(f"Nobody has come yet. {likeliest_cure(self._bind)}"))
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()
 
 
 def warn_of_permission(home: Home, show: Callable[[Event], None]) -> None:

@@ -7,7 +7,7 @@ import threading
 import time
 
 from p2p_spades.errors import Trouble
-from p2p_spades.net import Address, Announcement, Finder, Network, Received, ask, diagnose
+from p2p_spades.net import Address, Announcement, Finder, Received, Switchboard, ask, diagnose
 
 
 def secret_of(number):
@@ -15,7 +15,7 @@ def secret_of(number):
 
 
 def key_of(number):
-    return Network(secret_of(number), "127.0.0.1").key
+    return Switchboard("127.0.0.1").plug(secret_of(number)).key
 
 
 NUMBERS = {key_of(number): number for number in range(4)}
@@ -92,7 +92,7 @@ async def main(number, port, bind):
         loop.call_soon_threadsafe(commands.put_nowait, None)
 
     threading.Thread(target=read_commands, daemon=True).start()
-    async with Network(secret_of(number), bind, port) as network, asyncio.TaskGroup() as group:
+    async with Switchboard(bind, port).plug(secret_of(number)) as network, asyncio.TaskGroup() as group:
         peer = Peer(network, number, bind)
         tasks = [group.create_task(peer.listen()), group.create_task(peer.gossip())]
         tell(addresses=[str(each) for each in network.addresses])

@@ -10,7 +10,7 @@ import pytest
 import zmq
 import zmq.asyncio
 
-from p2p_spades.net import Announcement, Linked, Network, Received
+from p2p_spades.net import Announcement, Linked, Received, Switchboard
 from p2p_spades.net.datagrams import bind_udp
 
 HERE = "127.0.0.1"
@@ -34,7 +34,7 @@ def on_a_loop(test):
 
 
 def node(secret=None, bind=HERE, port=0):
-    return Network(secret or os.urandom(32), bind, port)
+    return Switchboard(bind, port).plug(secret or os.urandom(32))
 
 
 @asynccontextmanager

@@ -32,10 +32,10 @@ async def test_a_table_that_answers_is_healthy(monkeypatch):
     monkeypatch.setattr(doctor, "LISTEN_S", 1.0)
     async with node() as host:
         host.announce(TABLE)
-        diagnosis = await diagnose(HERE, host.addresses[0])
+        diagnosis = await diagnose(HERE, address := host.addresses[0])
     assert diagnosis.healthy
-    assert f"  Kitchen at {host.addresses[0]}" in diagnosis.lines
-    assert f"{host.addresses[0]}: UDP answers, and TCP answers." in diagnosis.lines
+    assert f"  Kitchen at {address}" in diagnosis.lines
+    assert f"{address}: UDP answers, and TCP answers." in diagnosis.lines
 
 
 @on_a_loop

@@ -65,7 +65,8 @@ async def test_a_peer_that_restarts_knowing_no_address_is_found_again(same_port)
         async with node(secret) as bo:
             ann.keep({bo.key: bo.addresses})
             await deliver(ann, bo, b"before")
-        async with node(secret, port=bo.addresses[0].port if same_port else 0) as bo:
+            port = bo.addresses[0].port
+        async with node(secret, port=port if same_port else 0) as bo:
             bo.announce(None if same_port else TABLE)
             await deliver(ann, bo, b"after")
             await deliver(bo, ann, b"back")

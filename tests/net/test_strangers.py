@@ -41,7 +41,7 @@ async def hung_up(reader):
 
 async def greet(dealer):
     await dealer.send(PING)
-    assert await dealer.recv() == PONG
+    assert (await dealer.recv()).startswith(PONG)
 
 
 async def reported(monitor):

@@ -188,10 +188,7 @@ class Lender:
         return Joining(way, watch=False) if way else self._owner.first_plan()
 
     async def _open(self, name: str, plan: Plan, entered: AsyncExitStack) -> LentSeat:
-        port = None if self._seats else self._setup.port  # only one can have it, and the first is the host
-        session = await entered.enter_async_context(
-            PeerSession(replace(self._setup, name=name, port=port), plan)
-        )
+        session = await entered.enter_async_context(PeerSession(replace(self._setup, name=name), plan))
         seat = LentSeat(name, session, Preferences(self._setup.home, BROWSER, self._pace_s, is_guest=True))
         showing = partial(self.invitations.showing, seat.visit.stack.changed)
         codes = {
