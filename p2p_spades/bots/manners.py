@@ -1,7 +1,7 @@
 """The moves that make a person shout. Each is sometimes right, so a bot needs a good reason for one."""
 
 from p2p_spades.bots.outlook import Outlook
-from p2p_spades.engine import SEATS, Card, Move
+from p2p_spades.engine import Card, Move
 
 
 def is_frowned_on(outlook: Outlook, move: Move) -> bool:
@@ -19,7 +19,7 @@ def is_frowned_on(outlook: Outlook, move: Move) -> bool:
 
 def _wastes_a_winner(outlook: Outlook, card: Card) -> bool:
     """The best card left in its suit, given to a book that it cannot take while books are still needed."""
-    is_wanted = outlook.need(outlook.seat) > outlook.sure_spades() and not any(map(outlook.nil_stands, SEATS))
+    is_wanted = outlook.need(outlook.seat) > outlook.sure_spades() and not outlook.any_nil_stands()
     return (
         is_wanted
         and card in outlook.losers

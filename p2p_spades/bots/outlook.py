@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 
 from p2p_spades.bots.stakes import bags_hurt
-from p2p_spades.engine import SEATS, Card, Position, Suit, clockwise_from
+from p2p_spades.engine import Card, Position, Suit
 
 
 def luck(position: Position) -> Random:
@@ -21,12 +21,14 @@ class Outlook:
         self.position, self.game = position, position.game
         self.rules, self.hand, self.seat = position.game.rules, position.game.hand, position.seat
         self.partner = self.rules.partner_of(self.seat)
-        self.rivals = [seat for seat in SEATS if seat not in (self.seat, self.partner)]
+        self.rivals = [seat for seat in self.rules.seats if seat not in (self.seat, self.partner)]
         self.held = self._by_suit(position.cards)
         self.unseen = self._by_suit(set(self.rules.cards).difference(position.cards, self.hand.plays))
         self.bags_hurt = bags_hurt(self.rules) and not self.hand.bids_itself
-        self.books_left = 13 - len(self.hand.finished)
-        self.still_to_play = clockwise_from(self.seat)[1 : 4 - len(self.hand.book.cards)]
+        self.books_left = self.rules.books - len(self.hand.finished)
+        self.still_to_play = self.rules.clockwise_from(self.seat)[
+            1 : self.rules.players - len(self.hand.book.cards)
+        ]
         self._voids = {
             (seat, self.rules.suit_of(book.cards[0]))
             for book in (*self.hand.finished, self.hand.book)
@@ -125,6 +127,9 @@ class Outlook:
 
     def nil_stands(self, seat: int | None) -> bool:
         return seat is not None and self.bid_nil(seat) and not self.hand.books[seat]
+
+    def any_nil_stands(self) -> bool:
+        return any(map(self.nil_stands, self.rules.seats))
 
     def counts_for_side(self, seat: int) -> bool:
         return not self.bid_nil(seat) or self.rules.failed_nil == "help"

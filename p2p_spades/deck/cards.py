@@ -18,7 +18,7 @@ class Locked(NamedTuple):
 
 
 class DealtCard(NamedTuple):
-    """A position of the deck, with the other three seats' shares of its lock."""
+    """A position of the deck, with the other seats' shares of its lock."""
 
     locked: Locked
     shares: tuple[Point, ...]

@@ -15,17 +15,16 @@ from p2p_spades.deck.group import Point, check_library, split
 from p2p_spades.deck.hashing import Context
 from p2p_spades.deck.plays import HoldingFact, OpeningFact, PlayClaim
 
-SEATS = range(4)
-
 T = TypeVar("T")
 BySeat = tuple[T | None, ...]
-_NOBODY = (None,) * len(SEATS)
+_NOBODY = (None,) * 4  # room for the largest table
 
 
 @dataclass(frozen=True)
 class Deal:
     cards: tuple[int, ...]
     dealer: int
+    players: int = 4
     seat_keys: BySeat[keys.KeyClaim] = _NOBODY
     deck: tuple[Locked, ...] = ()
     seat_parts: BySeat[parts.PartsClaim] = _NOBODY
@@ -52,7 +51,7 @@ class Deal:
         return replace(self, deck=claim.new), claim
 
     def with_parts(self, context: Context, blob: bytes) -> tuple[Self, Claim]:
-        _measure(blob, parts.BLOB_SIZE, "parts")
+        _measure(blob, parts.blob_size(self.players - 1), "parts")
         claim = parts.PartsClaim(context.seat, self.hand_keys()[context.seat], blob)
         return replace(self, seat_parts=_file(self.seat_parts, context.seat, claim, "parts")), claim
 
@@ -65,7 +64,7 @@ class Deal:
 
     def with_gift(self, context: Context, count: int, blob: bytes) -> tuple[Self, Claim]:
         """The seat shuffles its hand, and the first `count` cards go to the end of its partner's."""
-        seat, partner = context.seat, partner_of(context.seat)
+        seat, partner = context.seat, self.opposite(context.seat)
         if self.played_positions:
             raise BadProof("No card can be passed once one has been played.")
         hand, hand_keys = self.hand(seat), self.hand_keys()
@@ -77,7 +76,7 @@ class Deal:
         changed = {seat: shuffled[count:], partner: self.hand(partner) + sent}
         return replace(
             self,
-            changed_hands=tuple(changed.get(each, self.changed_hands[each]) for each in SEATS),
+            changed_hands=tuple(changed.get(each, was) for each, was in enumerate(self.changed_hands)),
             passed=_file(self.passed, seat, shuffled[:count], "gift") if count else self.passed,
         ), claim
 
@@ -119,13 +118,19 @@ class Deal:
         """Given a seat's true hand secret: who is at fault, if it cannot use a part sent to it."""
         if box_key(secret) != self.keys_of(seat).box_key:
             return seat
-        for turn in SEATS:
-            owner = (self.dealer + turn) % len(SEATS)
+        for turn in range(self.players):
+            owner = (self.dealer + turn) % self.players
             if owner != seat and self.has_parts(owner) and self.parts_of(owner).open(seat, secret) is None:
                 return owner
         return None
 
     # The rest is what a holder needs to know, to prove the very statements that are checked above.
+
+    def opposite(self, seat: int) -> int:
+        return (seat + 2) % self.players
+
+    def others(self, seat: int) -> list[int]:
+        return [other for other in range(self.players) if other != seat]
 
     def keys_of(self, seat: int) -> keys.KeyClaim:
         return _filed(self.seat_keys, seat, "key")
@@ -134,15 +139,15 @@ class Deal:
         return _filed(self.seat_parts, seat, "parts")
 
     def hand_keys(self) -> tuple[Point, ...]:
-        return tuple(self.keys_of(seat).key for seat in SEATS)
+        return tuple(self.keys_of(seat).key for seat in range(self.players))
 
     def positions_of(self, seat: int) -> range:
-        return range((seat - self.dealer - 1) % len(SEATS), len(self.cards), len(SEATS))
+        return range((seat - self.dealer - 1) % self.players, len(self.cards), self.players)
 
     def held_positions(self, seat: int) -> range:
         """A changed hand takes the seat's positions in order, and runs on past the deck if it is longer."""
         dealt, changed = self.positions_of(seat), self.changed_hands[seat]
-        return dealt if changed is None else range(dealt.start, len(SEATS) * len(changed), len(SEATS))
+        return dealt if changed is None else range(dealt.start, self.players * len(changed), self.players)
 
     def hand(self, seat: int) -> tuple[DealtCard, ...]:
         return tuple(self.dealt(seat, position) for position in self.held_positions(seat))
@@ -161,9 +166,9 @@ class Deal:
         if position not in self.held_positions(seat):
             raise BadProof("That position of the deck was not dealt to this seat.")
         if changed := self.changed_hands[seat]:
-            return changed[position // len(SEATS)]
+            return changed[position // self.players]
         found = []
-        for other in others(seat):
+        for other in self.others(seat):
             skipped = sum(own < position for own in self.positions_of(other))
             found.append(_filed(self.seat_shares, other, "shares")[position - skipped])
         return DealtCard(self.deck[position], tuple(found))
@@ -177,14 +182,6 @@ class Deal:
         )
         unplayed = frozenset(self.cards) - self.played_cards
         return HoldingFact(context, self.keys_of(context.seat).key, dealt, unplayed, among, count)
-
-
-def partner_of(seat: int) -> int:
-    return (seat + 2) % len(SEATS)
-
-
-def others(seat: int) -> list[int]:
-    return [other for other in SEATS if other != seat]
 
 
 def _measure(blob: bytes, size: int, name: str) -> None:

@@ -11,7 +11,7 @@ from p2p_spades.deck import gifts, keys, parts, shares, shuffle
 from p2p_spades.deck.boxes import box_key
 from p2p_spades.deck.cards import DealtCard, card_point, face_up, held
 from p2p_spades.deck.claims import BadProof
-from p2p_spades.deck.deal import Deal, others, partner_of
+from p2p_spades.deck.deal import Deal
 from p2p_spades.deck.group import Entropy, Point, multiply, read_scalar, subtract, total
 from p2p_spades.deck.hashing import Context
 
@@ -33,14 +33,15 @@ class Holder:
         )
 
     def parts(self, deal: Deal, context: Context) -> bytes:
-        kept = zip(others(self.seat), parts.split_secret(self.scalar, self.entropy), strict=True)
+        keepers = deal.others(self.seat)
+        kept = zip(keepers, parts.split_secret(self.scalar, len(keepers), self.entropy), strict=True)
         return b"".join(parts.piece(self.seat, part, deal.keys_of(keeper).box_key) for keeper, part in kept)
 
     def shares(self, deal: Deal, context: Context) -> bytes:
         return shares.publish(context, self.scalar, deal.handles_for(self.seat), self.entropy)
 
     def gift(self, deal: Deal, context: Context, cards: Collection[int]) -> bytes:
-        hand, partners_key = deal.hand(self.seat), deal.keys_of(partner_of(self.seat)).key
+        hand, partners_key = deal.hand(self.seat), deal.keys_of(deal.opposite(self.seat)).key
         chosen = [index for index, dealt in enumerate(hand) if self._open(deal, dealt) in cards]
         return gifts.give(context, self.scalar, partners_key, hand, chosen, self.entropy)
 

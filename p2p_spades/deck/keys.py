@@ -1,7 +1,7 @@
 """A seat's keys for one hand.
 
-The deck is locked with the sum of the four hand keys. Without a proof that it knows its secret, the last seat
-could publish a key that cancels the other three, and read every card.
+The deck is locked with the sum of the hand keys. Without a proof that it knows its secret, the last seat
+could publish a key that cancels the others, and read every card.
 """
 
 from dataclasses import dataclass

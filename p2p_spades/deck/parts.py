@@ -1,4 +1,4 @@
-"""A hand secret in three parts, one with each other seat, so that a hand can outlive its player.
+"""A hand secret in parts, one with each other seat, so that a hand can outlive its player.
 
 Anyone can see that the parts' points sum to the hand key; only its keeper can see that a box holds the
 right part. A box names its owner inside. Otherwise a seat could pass off another's box as its own, leave,
@@ -24,13 +24,15 @@ from p2p_spades.deck.group import (
 )
 from p2p_spades.deck.keys import is_secret_behind
 
-KEEPERS = 3
 _PIECE_SIZE = SIZE + SEAL_OVERHEAD + 1 + SIZE
-BLOB_SIZE = KEEPERS * _PIECE_SIZE
 
 
-def split_secret(secret: int, entropy: Entropy) -> list[int]:
-    parts = random_scalars(KEEPERS - 1, entropy)
+def blob_size(keepers: int) -> int:
+    return keepers * _PIECE_SIZE
+
+
+def split_secret(secret: int, keepers: int, entropy: Entropy) -> list[int]:
+    parts = random_scalars(keepers - 1, entropy)
     return [*parts, secret - sum(parts)]
 
 
@@ -39,7 +41,7 @@ def join_parts(parts: Sequence[bytes]) -> bytes:
 
 
 def piece(owner: int, part: int, box_key: bytes) -> bytes:
-    """One keeper's third of the blob: the part's point, and the part in a box."""
+    """One keeper's piece of the blob: the part's point, and the part in a box."""
     return multiply(part) + seal(box_key, bytes([owner]) + write_scalar(part))
 
 

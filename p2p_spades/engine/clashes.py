@@ -14,7 +14,7 @@ def clashes(rules: "Rules") -> Iterator[str]:
         yield "With neither target nor hands the game has no end: set one of them."
     if rules.bidding != "free":
         yield from _with_fixed_bids(rules)
-    if rules.teams == "cutthroat":
+    if not rules.has_partners:
         yield from _with_no_partner(rules)
     yield from _about_nil(rules)
     yield from _in_the_deck(rules)

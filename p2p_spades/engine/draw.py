@@ -6,7 +6,6 @@ from itertools import count
 from typing import NamedTuple
 
 from p2p_spades.engine.faces import Card
-from p2p_spades.engine.rules import SEATS
 
 
 class Draw(NamedTuple):
@@ -14,7 +13,7 @@ class Draw(NamedTuple):
     dealer: int
 
 
-def draw_for_dealer(seed: bytes) -> Draw:
+def draw_for_dealer(seed: bytes, players: int = 4) -> Draw:
     """The highest rank deals, and those tied for highest draw again, always from a full plain deck.
 
     Read SHAKE-256(seed) as one endless stream of bytes. In each round the seats still in draw from the
@@ -23,12 +22,12 @@ def draw_for_dealer(seed: bytes) -> Draw:
     """
     stream = _cards_from(seed)
     rounds = []
-    still_in = list(SEATS)
+    still_in = list(range(players))
     while len(still_in) > 1:
         drawn: dict[int, Card] = {}
         for seat in still_in:
             drawn[seat] = next(card for card in stream if card not in drawn.values())
-        rounds.append(tuple(drawn.get(seat) for seat in SEATS))
+        rounds.append(tuple(drawn.get(seat) for seat in range(players)))
         highest = max(card.rank for card in drawn.values())
         still_in = [seat for seat in still_in if drawn[seat].rank == highest]
     return Draw(tuple(rounds), still_in[0])

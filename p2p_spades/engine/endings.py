@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import Enum
 
 from p2p_spades.engine.hand import Hand
-from p2p_spades.engine.moves import BOOKS_IN_A_HAND
 from p2p_spades.engine.rules import Rules
 
 
@@ -51,8 +50,8 @@ def sudden_outcome(
     if not (rules.boston or rules.first_hand_minimum or set_too_often):
         return None
     taken = [sum(hand.books[seat] for seat in seats) for seats in rules.sides]
-    if rules.boston and BOOKS_IN_A_HAND in taken:
-        return Outcome(rules.sides[taken.index(BOOKS_IN_A_HAND)], scores, Reason.BOSTON)
+    if rules.boston and rules.books in taken:
+        return Outcome(rules.sides[taken.index(rules.books)], scores, Reason.BOSTON)
     short = {side for side, books in enumerate(taken) if number == 1 and books < rules.first_hand_minimum}
     if not (out := short.union(set_too_often)):
         return None

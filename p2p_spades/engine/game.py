@@ -20,7 +20,7 @@ from p2p_spades.engine.hand import (
 from p2p_spades.engine.legality import Holding, requirement
 from p2p_spades.engine.moves import Blind, Call, Gift, Move
 from p2p_spades.engine.refusals import IllegalMove, Impossible, not_the_number
-from p2p_spades.engine.rules import SEATS, Rules
+from p2p_spades.engine.rules import Rules
 from p2p_spades.engine.scoring import ScoreSheet, score_hand, tally
 
 _LARGEST = 10**9  # far beyond any game, and within the 32 bits that another implementation may use
@@ -51,7 +51,7 @@ class Game(NamedTuple):
         sets_in_a_row: Sequence[int] | None = None,
     ) -> "Game":
         """The start of a hand. Raises `Impossible` unless a game under these rules could be there."""
-        _check_range("The dealer's seat", dealer, 0, 3)
+        _check_range("The dealer's seat", dealer, 0, rules.players - 1)
         _check_range("The hand's number", number, 1, (rules.tie == "draw" and rules.hands) or _LARGEST)
         scores = _by_side(rules, "scores", scores, -_LARGEST, _LARGEST)
         most_bags = (rules.bag_limit or _LARGEST + 1) - 1 if rules.counts_bags else 0
@@ -76,7 +76,7 @@ class Game(NamedTuple):
         if isinstance(move, Card):
             hand = after_play(rules, hand, move)
         elif isinstance(move, Call):
-            hand = after_call(hand, move)
+            hand = after_call(rules, hand, move)
         elif isinstance(move, Gift):
             hand = after_gift(hand)
         elif isinstance(move, Blind) or hand.phase is Phase.BLIND:
@@ -105,7 +105,7 @@ class Game(NamedTuple):
 
     def sheet(self) -> ScoreSheet:
         if self.hand.phase is not Phase.DONE:
-            raise IllegalMove("A hand is scored only once all 13 books have been played.")
+            raise IllegalMove(f"A hand is scored only once all {self.rules.books} books have been played.")
         return score_hand(self)
 
     def next_hand(self) -> "Game":
@@ -114,7 +114,7 @@ class Game(NamedTuple):
         if sheet.outcome:
             raise IllegalMove(f"The game is over: {sheet.outcome.reason.words}.")
         number = self.number + (not self.hand.thrown_in)
-        hand = _dealt(self.rules, (self.hand.dealer + 1) % 4, number, sheet.scores)
+        hand = _dealt(self.rules, self.rules.left_of(self.hand.dealer), number, sheet.scores)
         return Game(self.rules, number, sheet.scores, sheet.bags, hand, sheet.sets, sheet.sets_in_a_row)
 
     def redealt(self) -> "Game":
@@ -129,7 +129,9 @@ class Game(NamedTuple):
 
 
 def _dealt(rules: Rules, dealer: int, number: int, scores: tuple[int, ...]) -> Hand:
-    far_behind = {seat for seat in SEATS if max(scores) - scores[rules.side_of(seat)] >= rules.blind_behind}
+    far_behind = {
+        seat for seat in rules.seats if max(scores) - scores[rules.side_of(seat)] >= rules.blind_behind
+    }
     return new_hand(rules, dealer, number, far_behind)
 
 

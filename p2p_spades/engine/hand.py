@@ -8,7 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from p2p_spades.engine.faces import Card, Suit
-from p2p_spades.engine.moves import BOOKS_IN_A_HAND, Blind, Call
+from p2p_spades.engine.moves import Blind, Call
 from p2p_spades.engine.rules import Rules
 
 
@@ -26,6 +26,7 @@ class ThrowIn(Enum):
 
 
 def clockwise_from(seat: int) -> tuple[int, ...]:
+    """For the layers above, until they ask `Rules.clockwise_from`."""
     return tuple((seat + step) % 4 for step in range(4))
 
 
@@ -35,11 +36,16 @@ class Book(NamedTuple):
     leader: int
     cards: tuple[Card, ...]
     winner: int
+    players: int
+
+    @staticmethod
+    def led_by(rules: Rules, seat: int) -> "Book":
+        return Book(seat, (), seat, rules.players)
 
     @property
     def by_seat(self) -> dict[int, Card]:
         """Who played what, in order of play."""
-        return dict(zip(clockwise_from(self.leader), self.cards, strict=False))
+        return {seat % self.players: card for seat, card in enumerate(self.cards, self.leader)}
 
 
 class Hand(NamedTuple):
@@ -51,11 +57,11 @@ class Hand(NamedTuple):
     book: Book
     to_ask: tuple[int, ...] = ()  # the seats still to be offered a blind bid, in order
     blind: frozenset[int] = frozenset()  # the seats that bid blind
-    bids: tuple[int | None, ...] = (None, None, None, None)
+    bids: tuple[int | None, ...] = ()
     plays: tuple[Card, ...] = ()
     played: int = 0  # the same cards, as one bit for each card's number
     finished: tuple[Book, ...] = ()
-    books: tuple[int, ...] = (0, 0, 0, 0)
+    books: tuple[int, ...] = ()
     may_lead_spades: bool = False
     blind_answers: tuple[Blind | int, ...] = ()  # a number proposes a team bid
     bids_itself: bool = False
@@ -80,7 +86,7 @@ class Hand(NamedTuple):
 
     @property
     def is_played_out(self) -> bool:
-        return len(self.finished) == BOOKS_IN_A_HAND
+        return self.phase is Phase.DONE and not self.thrown_in
 
 
 def is_blind_team(rules: Rules, hand: Hand, seat: int) -> bool:
@@ -93,9 +99,15 @@ def is_nil(rules: Rules, hand: Hand, seat: int) -> bool:
 
 
 def new_hand(rules: Rules, dealer: int, number: int, far_behind: set[int]) -> Hand:
-    first = (dealer + 1) % 4
+    first = rules.left_of(dealer)
     hand = Hand(
-        dealer, Phase.PLAYING, first, Book(first, (), first), may_lead_spades=rules.spade_lead == "always"
+        dealer,
+        Phase.PLAYING,
+        first,
+        Book.led_by(rules, first),
+        bids=(None,) * rules.players,
+        books=(0,) * rules.players,
+        may_lead_spades=rules.spade_lead == "always",
     )
     if number == 1 and rules.first_hand == "bids_itself":
         return hand._replace(bids_itself=True)
@@ -157,27 +169,27 @@ def after_gift(hand: Hand) -> Hand:
     )
 
 
-def after_call(hand: Hand, call: Call) -> Hand:
+def after_call(rules: Rules, hand: Hand, call: Call) -> Hand:
     if call is Call.MISDEAL:
         return hand._replace(phase=Phase.DONE, thrown_in=ThrowIn.MISDEAL)
-    seat = (hand.to_move + 1) % 4
-    return hand._replace(to_move=seat, book=Book(seat, (), seat))
+    seat = rules.left_of(hand.to_move)
+    return hand._replace(to_move=seat, book=Book.led_by(rules, seat))
 
 
 def after_play(rules: Rules, hand: Hand, card: Card) -> Hand:
     dealer, phase, seat, book, to_ask, blind, bids, plays, played, finished, books, may_lead_spades = hand[
         :12
     ]
-    leader, so_far, winner = book
-    if so_far and rules.beats(card, so_far[(winner - leader) % 4]):
+    leader, so_far, winner, players = book
+    if so_far and rules.beats(card, so_far[(winner - leader) % players]):
         winner = seat
-    book = Book(leader, (*so_far, card), winner)
-    to_move = (seat + 1) % 4
+    book = Book(leader, (*so_far, card), winner, players)
+    to_move = rules.left_of(seat)
     if to_move == leader:
         finished = (*finished, book)
         books = (*books[:winner], books[winner] + 1, *books[winner + 1 :])
-        book, to_move = Book(winner, (), winner), winner
-        if len(finished) == BOOKS_IN_A_HAND:
+        book, to_move = Book.led_by(rules, winner), winner
+        if len(finished) == rules.books:
             phase = Phase.DONE
     if rules.spade_lead == "broken":
         may_lead_spades = may_lead_spades or rules.suit_of(card) is Suit.SPADES

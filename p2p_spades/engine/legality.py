@@ -11,7 +11,7 @@ from functools import lru_cache
 from p2p_spades.engine.decks import Deck
 from p2p_spades.engine.faces import Card, Suit
 from p2p_spades.engine.hand import Hand, Phase
-from p2p_spades.engine.moves import BIDS, Blind, Call, Gift, Move
+from p2p_spades.engine.moves import Blind, Call, Gift, Move
 from p2p_spades.engine.refusals import IllegalMove, quote
 from p2p_spades.engine.rules import Rules
 from p2p_spades.engine.wording import counted
@@ -49,7 +49,7 @@ def requirement(rules: Rules, hand: Hand, move: Move) -> Holding | None:
     if hand.phase is Phase.PLAYING and isinstance(move, Card):
         return _of_play(rules, hand, move)
     if hand.phase is Phase.DONE:
-        why = "it was thrown in" if hand.thrown_in else "all 13 books have been played"
+        why = "it was thrown in" if hand.thrown_in else f"all {rules.books} books have been played"
         raise IllegalMove(f"The hand is over: {why}.")
     if hand.phase is Phase.BLIND:
         _check_blind_answer(rules, hand, move)
@@ -66,7 +66,7 @@ def requirement(rules: Rules, hand: Hand, move: Move) -> Holding | None:
             raise IllegalMove(how_many_to_pass(hand))
         return None
     if type(move) is not int:
-        raise IllegalMove("It is time to bid: choose a number from 0 to 13.")
+        raise IllegalMove(f"It is time to bid: choose a number from 0 to {rules.books}.")
     return _of_bid(rules, hand, move)
 
 
@@ -86,7 +86,7 @@ def _check_blind_answer(rules: Rules, hand: Hand, move: Move) -> None:
                 f"Your partner would bid {hand.proposed} blind. Choose blind, to agree, or look, to refuse."
             )
         return
-    team_bids = BIDS[rules.least_blind_team_bid :] if rules.blind_team_bid else ()
+    team_bids = rules.bids[rules.least_blind_team_bid :] if rules.blind_team_bid else ()
     if (
         move is Blind.LOOK
         or (move is Blind.BLIND and rules.blind_nil)
@@ -94,7 +94,9 @@ def _check_blind_answer(rules: Rules, hand: Hand, move: Move) -> None:
     ):
         return
     nil = "blind, to bid nil unseen, " if rules.blind_nil else ""
-    team = f"a number from {team_bids[0]} to 13, for your team to bid unseen, " if team_bids else ""
+    team = (
+        f"a number from {team_bids[0]} to {rules.books}, for your team to bid unseen, " if team_bids else ""
+    )
     raise IllegalMove(f"First choose: {nil}{team}or look, to see your cards.")
 
 
@@ -151,8 +153,8 @@ def _only_spades(deck: Deck, rule: str) -> Holding:
 
 
 def _of_bid(rules: Rules, hand: Hand, bid: int) -> Holding | None:
-    if bid not in BIDS:
-        raise IllegalMove(f"A bid is 0 to 13, not {quote(bid)}.")
+    if bid not in rules.bids:
+        raise IllegalMove(f"A bid is 0 to {rules.books}, not {quote(bid)}.")
     if bid < rules.min_player_bid and (bid or not rules.nil):
         raise IllegalMove(f"You must bid at least {rules.min_player_bid}{', or nil' if rules.nil else ''}.")
     partner = rules.partner_of(hand.to_move)

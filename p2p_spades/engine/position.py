@@ -10,7 +10,7 @@ from p2p_spades.engine.faces import Card
 from p2p_spades.engine.game import Game
 from p2p_spades.engine.hand import Phase
 from p2p_spades.engine.legality import how_many_to_pass, seeks_the_leader
-from p2p_spades.engine.moves import BIDS, Blind, Call, Gift, Move
+from p2p_spades.engine.moves import Blind, Call, Gift, Move
 from p2p_spades.engine.position_json import read_position, write_position
 from p2p_spades.engine.refusals import IllegalMove
 
@@ -43,8 +43,8 @@ class Position:
         if seeks_the_leader(rules, hand) and self._allows(Call.LACK):
             return (Call.LACK,)
         if hand.phase is Phase.BLIND:
-            return tuple(filter(self._allows, (*Blind, *BIDS)))
-        moves: Iterable[Move] = BIDS if hand.phase is Phase.BIDDING else self.cards
+            return tuple(filter(self._allows, (*Blind, *rules.bids)))
+        moves: Iterable[Move] = rules.bids if hand.phase is Phase.BIDDING else self.cards
         return tuple(filter(self._allows, moves if rules.misdeal == "none" else (*moves, Call.MISDEAL)))
 
     def _allows(self, move: Move) -> bool:

@@ -13,7 +13,7 @@ from p2p_spades.engine.legality import seeks_the_leader
 from p2p_spades.engine.moves import Blind, Call, Gift, Move, move_from_json, move_to_json
 from p2p_spades.engine.possible import Revelation, check_passed, check_some_deal_fits
 from p2p_spades.engine.refusals import IllegalMove, Impossible, Unreadable, not_the_number, quote
-from p2p_spades.engine.rules import SEATS, Rules
+from p2p_spades.engine.rules import Rules
 
 
 def write_position(game: Game, cards: Sequence[Card], passed: Sequence[Card]) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def write_position(game: Game, cards: Sequence[Card], passed: Sequence[Card]) ->
         "blind_answers": has_proposal and [move_to_json(answer) for answer in hand.blind_answers],
         "passing": hand.passing or False,
         "passed": bool(passed) and [str(each) for each in passed],
-        "leader": hand.first_leader != (hand.dealer + 1) % 4 and hand.first_leader,
+        "leader": hand.first_leader != game.rules.left_of(hand.dealer) and hand.first_leader,
         "misdeal": hand.thrown_in is ThrowIn.MISDEAL,
     }
     return fields | {key: value for key, value in later.items() if value is not False}
@@ -49,51 +49,53 @@ def read_position(given: object) -> tuple[Game, list[Card], list[Card]]:
     if not isinstance(given, Mapping):
         raise Unreadable(f"A position is a JSON object, not {quote(given)}.")
     fields = {key: value for key, value in given.items() if value is not None}
+    rules = _rules(fields.get("rules", {}))
     game = Game.start(
-        _rules(fields.get("rules", {})),
-        _seat(fields, "dealer"),
+        rules,
+        _seat(rules, fields, "dealer"),
         fields.get("hand", 1),
         *(
             _list(fields, key) if key in fields else None
             for key in ("scores", "bags", "sets", "sets_in_a_row")
         ),
     )
-    bids, blind = _bids(fields), _list(fields, "blind")
+    bids, blind = _bids(rules, fields), _list(fields, "blind")
     plays = _cards(fields, "plays")
-    cards = [] if len(plays) == len(game.rules.cards) else _cards(fields, "cards")
-    if not all(type(seat) is int and seat in SEATS for seat in blind) or len(set(blind)) < len(blind):
-        raise Unreadable('"blind" must list seats from 0 to 3, each once.')
+    cards = [] if len(plays) == rules.players * rules.books else _cards(fields, "cards")
+    if not all(type(seat) is int and seat in rules.seats for seat in blind) or len(set(blind)) < len(blind):
+        raise Unreadable(f'"blind" must list seats from 0 to {rules.players - 1}, each once.')
 
     replay = _Replay(game)
-    if game.rules.blind_team_bid:
+    if rules.blind_team_bid:
         replay.given_blind_answers([move_from_json(each) for each in _list(fields, "blind_answers")])
     is_asked = not (cards or plays) and (None in bids or "seat" in fields)
-    replay.blind_answers(set(blind), bids, until=_seat(fields, "seat") if is_asked else None)
+    replay.blind_answers(set(blind), bids, until=_seat(rules, fields, "seat") if is_asked else None)
     replay.bids(bids)
-    replay.gifts(until=_seat(fields, "seat") if fields.get("passing") else None)
-    if seeks_the_leader(game.rules, replay.game.hand):
+    replay.gifts(until=_seat(rules, fields, "seat") if fields.get("passing") else None)
+    if seeks_the_leader(rules, replay.game.hand):
         replay.lacks(until=_first_leader(fields, replay.game, plays))
     replay.plays(plays)
-    if game.rules.misdeal != "none" and fields.get("misdeal") is True:
+    if rules.misdeal != "none" and fields.get("misdeal") is True:
         replay.make(Call.MISDEAL)
 
     game, hand = replay.game, replay.game.hand
-    if hand.phase is not Phase.DONE and (seat := _seat(fields, "seat")) != hand.to_move:
+    if hand.phase is not Phase.DONE and (seat := _seat(rules, fields, "seat")) != hand.to_move:
         raise Impossible(f"Seat {hand.to_move} is to move, not seat {seat}.")
     if hand.phase is not Phase.BLIND and not hand.thrown_in:
         check_some_deal_fits(game, cards, replay.claims)
-    passed = _cards(fields, "passed") if game.rules.nil_pass or game.rules.blind_nil_pass else []
+    passed = _cards(fields, "passed") if rules.nil_pass or rules.blind_nil_pass else []
     check_passed(game, cards, passed)
     return game, cards, passed
 
 
 def _first_leader(fields: Mapping[str, object], game: Game, plays: Sequence[Card]) -> int:
     """Where it is not given, it follows from whose turn the plays have brought round."""
+    rules = game.rules
     if "leader" in fields or "seat" not in fields:
-        return _seat(fields, "leader")
+        return _seat(rules, fields, "leader")
     from_the_left = _Replay(game)
     from_the_left.plays(plays)
-    return (game.hand.to_move + _seat(fields, "seat") - from_the_left.game.hand.to_move) % 4
+    return rules.left_of(game.hand.to_move, _seat(rules, fields, "seat") - from_the_left.game.hand.to_move)
 
 
 class _Replay:
@@ -147,7 +149,7 @@ class _Replay:
             self.make(Gift())
         hand = self.game.hand
         # What a bid said of a hand no longer holds once cards have left it or come to it.
-        changed = hand.exchanged | {(seat + 2) % 4 for seat in hand.exchanged}
+        changed = hand.exchanged | {self.game.rules.partner_of(seat) for seat in hand.exchanged}
         self.claims = [claim for claim in self.claims if claim.seat not in changed]
 
     def lacks(self, until: int) -> None:
@@ -189,12 +191,12 @@ def _rules(given: object) -> Rules:
     return Rules.from_settings(given)
 
 
-def _seat(fields: Mapping[str, object], key: str) -> int:
+def _seat(rules: Rules, fields: Mapping[str, object], key: str) -> int:
     if key not in fields:
-        raise Unreadable(f'The position needs "{key}", a number from 0 to 3.')
+        raise Unreadable(f'The position needs "{key}", a number from 0 to {rules.players - 1}.')
     seat = fields[key]
-    if type(seat) is not int or seat not in SEATS:
-        raise Unreadable(f'"{key}" must be a number from 0 to 3, {not_the_number(seat)}')
+    if type(seat) is not int or seat not in rules.seats:
+        raise Unreadable(f'"{key}" must be a number from 0 to {rules.players - 1}, {not_the_number(seat)}')
     return seat
 
 
@@ -205,11 +207,13 @@ def _list(fields: Mapping[str, object], key: str) -> list[Any]:
     return items
 
 
-def _bids(fields: Mapping[str, object]) -> list[int | None]:
-    bids = _list(fields, "bids") or [None] * 4
-    if len(bids) != 4:
-        raise Unreadable(f'"bids" must list all 4 seats, with null for a bid not yet made, not {len(bids)}.')
+def _bids(rules: Rules, fields: Mapping[str, object]) -> list[int | None]:
+    bids = _list(fields, "bids") or [None] * rules.players
+    if len(bids) != rules.players:
+        raise Unreadable(
+            f'"bids" must list all {rules.players} seats, with null for a bid not yet made, not {len(bids)}.'
+        )
     for bid in bids:
-        if bid is not None and (type(bid) is not int or not 0 <= bid <= 13):
-            raise Unreadable(f"A bid is a number from 0 to 13, {not_the_number(bid)}")
+        if bid is not None and (type(bid) is not int or bid not in rules.bids):
+            raise Unreadable(f"A bid is a number from 0 to {rules.books}, {not_the_number(bid)}")
     return bids

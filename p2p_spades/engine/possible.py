@@ -11,9 +11,9 @@ from typing import NamedTuple
 from p2p_spades.engine.faces import Card, Suit
 from p2p_spades.engine.game import Game
 from p2p_spades.engine.legality import Holding, seeks_the_leader
-from p2p_spades.engine.moves import BOOKS_IN_A_HAND, Move
+from p2p_spades.engine.moves import Move
 from p2p_spades.engine.refusals import Impossible
-from p2p_spades.engine.rules import SEATS, Rules
+from p2p_spades.engine.rules import Rules
 
 
 class Revelation(NamedTuple):
@@ -34,9 +34,9 @@ def check_some_deal_fits(game: Game, shown: Sequence[Card], claims: Sequence[Rev
     """`shown` is what the seat to move says that it holds."""
     rules, hand = game.rules, game.hand
     books = [book.by_seat for book in (*hand.finished, hand.book)]
-    known = [[book[seat] for book in books if seat in book] for seat in SEATS]
+    known = [[book[seat] for book in books if seat in book] for seat in rules.seats]
     received = hand.passing if rules.partner_of(hand.to_move) in hand.exchanged else 0
-    _check_shown(game, shown, BOOKS_IN_A_HAND + received - len(known[hand.to_move]))
+    _check_shown(game, shown, rules.books + received - len(known[hand.to_move]))
     if received:
         return  # in the middle of an exchange, the hands are not of one size
     if seeks_the_leader(rules, hand) and rules.lowest_club not in shown:
@@ -47,7 +47,7 @@ def check_some_deal_fits(game: Game, shown: Sequence[Card], claims: Sequence[Rev
 
     gaps = [
         gap
-        for seat in SEATS
+        for seat in rules.seats
         for gap in _gaps(rules, known[seat], [each for each in claims if each.seat == seat])
     ]
     unseen = [rules.suit_of(card) for card in set(rules.cards).difference(hand.plays, shown)]
@@ -97,7 +97,7 @@ def _check_shown(game: Game, shown: Sequence[Card], expected: int) -> None:
 
 def _gaps(rules: Rules, known: Sequence[Card], claims: Sequence[Revelation]) -> Iterator[_Gap]:
     """What one seat's claims leave open. Only a bid claims more than none, so at most one claim does."""
-    size = BOOKS_IN_A_HAND - len(known)
+    size = rules.books - len(known)
     open_suits = frozenset(Suit)
     for claim in sorted(claims, key=lambda claim: claim.holding.count):
         held = [card for card in known[claim.cards_gone :] if card in claim.holding.cards]

@@ -7,7 +7,7 @@ reads, offers or documents a rule. A new one names the edition that brings it: `
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from p2p_spades.engine.clashes import clashes
 from p2p_spades.engine.decks import TOP_SPADES_OF_DECK, Deck, deck_of
@@ -16,7 +16,7 @@ from p2p_spades.engine.options import CardList, Choice, Number, Option, Switch, 
 from p2p_spades.engine.players_words import setting_meant
 from p2p_spades.engine.refusals import BadRules, did_you_mean, plain_word, quote
 
-SEATS = range(4)
+SEATS = range(4)  # for the layers above, until they ask `Rules.seats`
 HandOrder = Literal["suit", "rank"]
 
 
@@ -29,6 +29,8 @@ def _option(topic: Topic, kind: type[Option], summary: str, *suggestions: Value,
 
 @dataclass(frozen=True)
 class Rules:
+    players: ClassVar[int] = 4
+
     # fmt: off
     target: int | None = _option(
         Topic.END, Number, "The score that ends the game",
@@ -274,18 +276,43 @@ class Rules:
         return tuple(sorted(cards, key=place))
 
     @property
+    def seats(self) -> range:
+        return range(self.players)
+
+    def left_of(self, seat: int, steps: int = 1) -> int:
+        return (seat + steps) % self.players
+
+    def clockwise_from(self, seat: int) -> tuple[int, ...]:
+        """Every seat, starting with this one."""
+        return tuple(self.left_of(seat, steps) for steps in self.seats)
+
+    @property
+    def books(self) -> int:
+        """In a hand, and so the cards that each seat holds."""
+        return 13
+
+    @property
+    def bids(self) -> range:
+        return range(self.books + 1)
+
+    @property
+    def has_partners(self) -> bool:
+        return self.teams == "partners"
+
+    @cached_property
     def sides(self) -> tuple[tuple[int, ...], ...]:
-        return ((0, 2), (1, 3)) if self.teams == "partners" else ((0,), (1,), (2,), (3,))
+        return ((0, 2), (1, 3)) if self.has_partners else tuple((seat,) for seat in self.seats)
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.sides)
 
     def partner_of(self, seat: int) -> int | None:
-        return (seat + 2) % 4 if self.teams == "partners" else None
+        return self.left_of(seat, 2) if self.has_partners else None
 
     def bidding_order(self, dealer: int) -> tuple[int, ...]:
-        steps = (1, 3, 2, 0) if self.bid_order == "teams" else (1, 2, 3, 0)
-        return tuple((dealer + step) % 4 for step in steps)
+        if self.bid_order == "teams":
+            return tuple(self.left_of(dealer, steps) for steps in (1, 3, 2, 0))
+        return self.clockwise_from(self.left_of(dealer))
 
     def bid_words(self, bid: int, *, blind: bool = False) -> str:
         """What players call this bid: "4", "pass", "nil" or "blind nil"."""

@@ -95,7 +95,7 @@ def _ending(rules: Rules) -> Iterator[str]:
     if rules.floor is not None:
         yield f"A score of {rules.floor} or less ends the game."
     if rules.boston:
-        yield "Taking all 13 books wins the game."
+        yield f"Taking all {rules.books} books wins the game."
     if rules.first_hand_minimum:
         yield f"Taking under {counted(rules.first_hand_minimum, 'book')} in the first hand loses the game."
     if rules.sets_lose:

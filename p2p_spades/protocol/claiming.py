@@ -7,14 +7,13 @@ from collections.abc import Collection
 
 from p2p_spades import deck
 from p2p_spades.engine import Card, Game, Phase, Position
-from p2p_spades.engine.moves import BOOKS_IN_A_HAND
 from p2p_spades.protocol.events import Step
 from p2p_spades.protocol.presence import ShownHand
 from p2p_spades.protocol.state import State
 
 
 def unseen(game: Game, cards: Collection[Card]) -> list[Card]:
-    """What the other three hold between them, if the seat to move holds `cards`."""
+    """What the others may hold between them, if the seat to move holds `cards`."""
     return [card for card in game.rules.cards if card not in cards and card not in game.hand.plays]
 
 
@@ -36,8 +35,9 @@ def proved_cards(state: State, shown: ShownHand) -> tuple[Card, ...] | None:
     game, dealing = state.in_play()
     cards = game.rules.sort(card for card in game.rules.cards if card.number in shown.cards)
     others = frozenset(card.number for card in unseen(game, cards))
-    held = BOOKS_IN_A_HAND - len(game.hand.finished)
-    if (len(shown.cards), len(cards), len(others)) != (held, held, 3 * held) or not is_sure(game, cards):
+    held = game.rules.books - len(game.hand.finished)
+    unplayed = set(cards).difference(game.hand.plays)
+    if not len(shown.cards) == len(unplayed) == held or not is_sure(game, cards):
         return None
     try:
         dealing.deal.holding_claim(state.context(state.due.seat), others, 0, shown.holding).check()

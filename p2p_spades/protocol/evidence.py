@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from p2p_spades.engine import SEATS
 from p2p_spades.protocol.codec import Malformed
 from p2p_spades.protocol.entries import MAX_RESEAT_BYTES, Body, Entry, Evidence, Vote, ballot_paper, read_body
 from p2p_spades.protocol.events import Cheat
@@ -16,7 +15,7 @@ _LIKE_A_COPY = "A saved game that was copied, or put back from a backup, looks t
 
 def voters(state: State) -> tuple[int, ...]:
     """The seats that may vote on giving away the seat that is due."""
-    return tuple(seat for seat in SEATS if seat != state.due.seat) if state.due else ()
+    return tuple(seat for seat in state.rules.seats if seat != state.due.seat) if state.due else ()
 
 
 def votes_in(state: State, entry: Entry) -> list[Vote]:
@@ -34,8 +33,8 @@ def is_cast(state: State, vote: Vote) -> bool:
 def is_authentic(state: State, entry: Entry, body: Body) -> bool:
     if len(entry.signatures) == 1:
         return is_signed_by(state.signer(body.seat).key, Tag.ENTRY, entry.body, entry.signatures[0])
-    votes = votes_in(state, entry)
-    return len(votes) == 3 and all(is_cast(state, vote) for vote in votes)
+    is_full = len(entry.signatures) == len(voters(state))
+    return is_full and all(is_cast(state, vote) for vote in votes_in(state, entry))
 
 
 def verdict(evidence: Evidence, state_before: Callable[[Body], State | None]) -> Cheat | None:

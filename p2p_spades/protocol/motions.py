@@ -1,9 +1,8 @@
-"""What one seat asks for, all four sign, and the seat that is due writes in place of its step."""
+"""What one seat asks for, all sign, and the seat that is due writes in place of its step."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p2p_spades.engine import SEATS
 from p2p_spades.protocol.keys import Tag, is_signed_by
 from p2p_spades.protocol.players import Player
 
@@ -17,7 +16,9 @@ class Motion(NamedTuple):
         return self.tag, self.subject + bytes([seat])
 
     def is_carried(self, players: Sequence[Player], consents: Sequence[bytes]) -> bool:
-        return all(is_signed_by(players[seat].key, *self.paper(seat), consents[seat]) for seat in SEATS)
+        return len(consents) == len(players) and all(
+            is_signed_by(player.key, *self.paper(seat), consents[seat]) for seat, player in enumerate(players)
+        )
 
 
 def to_stop(charter_hash: bytes, hand: int) -> Motion:

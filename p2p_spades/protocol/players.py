@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Annotated
 
 from p2p_spades import deck
-from p2p_spades.engine import SEATS
 from p2p_spades.protocol.codec import Bytes32, Malformed, Signature
 from p2p_spades.protocol.events import Occupant
 from p2p_spades.protocol.keys import Tag, fingerprint, is_signed_by, link_of
@@ -48,11 +47,11 @@ def bot_for(
 
     `computers` has a label for each key that may share one.
     """
-    others = [player for at in SEATS if at != seat and (player := seats[at])]
+    others = [player for at, player in enumerate(seats) if player and at != seat]
     keys = [player.key for player in others]
     labels = [(computers or {}).get(key, key) for key in keys]
     loads = {key: (labels.count(label), keys.count(key)) for key, label in zip(keys, labels, strict=True)}
-    partner = seats[(seat + 2) % 4]
+    partner = seats[(seat + 2) % len(seats)]
     runner = min(others, key=lambda player: (loads[player.key], player is not partner))
     taken = {player.name for player in others}
     return replace(runner, name=next(name for name in BOT_NAMES if name not in taken), bot=True)

@@ -1,11 +1,11 @@
 """All that follows from the entries so far. It holds no secret, and names the one seat to write next."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from p2p_spades import deck
-from p2p_spades.engine import SEATS, Game, Move, Outcome, Phase
+from p2p_spades.engine import Game, Move, Outcome, Phase, Rules
 from p2p_spades.protocol.edition import Edition
 from p2p_spades.protocol.entries import NO_PARENT, write_body
 from p2p_spades.protocol.events import Cheat, Occupant, Step
@@ -13,12 +13,19 @@ from p2p_spades.protocol.payloads import Charter, Payload
 from p2p_spades.protocol.players import Player, occupant
 from p2p_spades.protocol.standing import Standing
 
-# Each round of the deal goes clockwise from the dealer.
-DEAL_STEPS = (*[Step.KEY] * 4, Step.SHUFFLE, *[Step.CUT] * 3, *[Step.PARTS] * 4, *[Step.SHARES] * 4)
-
 MAX_HANDOVERS_IN_A_ROW = 2
 
 _STEP_IN = {Phase.BIDDING: Step.BID, Phase.PASSING: Step.GIVE, Phase.PLAYING: Step.PLAY}
+
+
+@cache
+def deal_steps(players: int) -> tuple[Step, ...]:
+    """Each round of the deal goes clockwise from the dealer."""
+    shuffling = (*[Step.KEY] * players, Step.SHUFFLE, *[Step.CUT] * (players - 1))
+    return (*shuffling, *[Step.PARTS] * players, *[Step.SHARES] * players)
+
+
+DEAL_STEPS = deal_steps(4)  # for the layers above, until they ask by the number of players
 
 
 class Due(NamedTuple):
@@ -63,13 +70,14 @@ class Dealing:
 
     @property
     def is_dealt(self) -> bool:
-        return len(self.authors) == len(DEAL_STEPS)
+        return len(self.authors) == len(deal_steps(self.deal.players))
 
     def latest_move(self, seat: int) -> MadeMove | None:
         return next((made for made in reversed(self.moves) if made.seat == seat), None)
 
     def author(self, step: Step, seat: int) -> Player:
-        return self.authors[DEAL_STEPS.index(step) + (seat - self.deal.dealer) % 4]
+        players = self.deal.players
+        return self.authors[deal_steps(players).index(step) + (seat - self.deal.dealer) % players]
 
 
 @dataclass(frozen=True)
@@ -93,6 +101,10 @@ class State:
     outcome: Outcome | None = None
     cheat: Cheat | None = None
 
+    @property
+    def rules(self) -> Rules:
+        return self.charter.terms.rules
+
     @cached_property
     def due(self) -> Due | None:
         """Who writes next, and what; None once the game has ended."""
@@ -100,21 +112,21 @@ class State:
             return None
         if self.length == 0:
             return Due(self.host, Step.CHARTER)
-        if len(self.commitments) < 4:
+        if len(self.commitments) < self.rules.players:
             return Due(len(self.commitments), Step.SIGN)
         if self.game is None or self.dealing is None:
             return Due(len(self.nonces), Step.REVEAL)
         dealing, hand = self.dealing, self.game.hand
         if (heir := dealing.passing_to) is not None:
-            return Due((heir + 1 + len(dealing.inherited[heir])) % 4, Step.PASS)
+            return Due(self.rules.left_of(heir, 1 + len(dealing.inherited[heir])), Step.PASS)
         if dealing.is_dealt:
             if dealing.to_mix is not None:
                 return Due(dealing.to_mix, Step.MIX)
             return Due(hand.to_move, _STEP_IN[hand.phase])
-        step = DEAL_STEPS[len(dealing.authors)]
+        step = deal_steps(self.rules.players)[len(dealing.authors)]
         if step is Step.PARTS and hand.phase is Phase.BLIND:
             return Due(hand.to_move, Step.BLIND)
-        return Due((hand.dealer + len(dealing.authors)) % 4, step)
+        return Due(self.rules.left_of(hand.dealer, len(dealing.authors)), step)
 
     @property
     def seats_may_change(self) -> bool:
@@ -169,7 +181,7 @@ class State:
     @cached_property
     def _seats_by_key(self) -> dict[bytes, tuple[int, ...]]:
         keys = [player.key for player in self.players]
-        return {key: tuple(seat for seat in SEATS if keys[seat] == key) for key in keys}
+        return {key: tuple(seat for seat in self.rules.seats if keys[seat] == key) for key in keys}
 
     def own_seat(self, key: bytes) -> int | None:
         """The seat in which that key's person sits."""

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from p2p_spades.bots import LEVELS, choose
 from p2p_spades.bots.outlook import luck
 from p2p_spades.bots.stakes import net_points
-from p2p_spades.engine import SEATS, Blind, Call, Card, Game, Gift, Move, Phase, Position, Rules
+from p2p_spades.engine import Blind, Call, Card, Game, Gift, Move, Phase, Position, Rules
 from p2p_spades.errors import Trouble
 from p2p_spades.study.outsider import Outsider
 
@@ -75,11 +75,11 @@ class Contenders:
 
     def _half(self, number: int, swap: int, habits: Sequence[Habits]) -> float:
         rules, shuffler = self._terms.rules, Random(f"{self._terms.seed}/{number}")
-        sitting = [(seat + swap) % 2 for seat in SEATS]
-        game = self._hand(Game.start(rules, dealer=number % 4), shuffler, sitting, habits)
+        sitting = [(seat + swap) % 2 for seat in rules.seats]
+        game = self._hand(Game.start(rules, dealer=number % rules.players), shuffler, sitting, habits)
         if not self._terms.whole_games:
             points = net_points(game, game.sheet())
-            return sum(points[rules.side_of(seat)] * (-0.5 if sitting[seat] else 0.5) for seat in SEATS)
+            return sum(points[rules.side_of(seat)] * (-0.5 if sitting[seat] else 0.5) for seat in rules.seats)
         while not game.sheet().outcome and game.number < _LONGEST_GAME:
             game = self._hand(game.next_hand(), shuffler, sitting, habits)
         winners = game.stopped().winners
@@ -102,8 +102,8 @@ class Contenders:
 
     def _deal(self, game: Game, shuffler: Random, sitting: Sequence[int], habits: Sequence[Habits]) -> Game:
         deck = sorted(game.rules.cards, key=lambda _: shuffler.random())
-        held = [set(deck[seat::4]) for seat in SEATS]
-        passed = [Gift()] * len(SEATS)
+        held = [set(deck[seat :: game.rules.players]) for seat in game.rules.seats]
+        passed = [Gift()] * game.rules.players
         while game.hand.phase is not Phase.DONE:
             seat = game.hand.to_move
             position = Position(game, held[seat], passed[seat].cards)
@@ -114,7 +114,7 @@ class Contenders:
             elif isinstance(move, Gift):
                 passed[seat] = move
                 held[seat].difference_update(move.cards)
-                held[(seat + 2) % 4].update(move.cards)
+                held[game.rules.left_of(seat, 2)].update(move.cards)
             game = game.after(move)
         return game
 
@@ -152,6 +152,6 @@ def _baseline(position: Position) -> Move:
     if Blind.LOOK in position.legal:
         return Blind.LOOK
     if bids := [move for move in position.legal if isinstance(move, int)]:
-        wanted = max(_BASELINE_BID, -(-position.game.rules.min_table_bid // len(SEATS)))
+        wanted = max(_BASELINE_BID, -(-position.game.rules.min_table_bid // position.game.rules.players))
         return min(bids, key=lambda bid: abs(bid - wanted))
     return luck(position).choice(position.legal)

@@ -10,7 +10,7 @@ from dataclasses import astuple, dataclass, field, replace
 from operator import add
 from typing import Any, NamedTuple, Self
 
-from p2p_spades.engine import SEATS, Game
+from p2p_spades.engine import Game
 from p2p_spades.engine.wording import counted
 from p2p_spades.protocol.evening import is_a_game
 from p2p_spades.protocol.events import Occupant
@@ -83,7 +83,7 @@ def summary_of(story: Story) -> Summary:
     figures: dict[str, Figures] = defaultdict(Figures)
     sides, who_moved, hands = story.seated.rules.sides, WhoMoved(story.audit.events), []
     for game, occupants in ((chapter.game, chapter.occupants) for chapter in story.finished_hands):
-        bidders = [_who(who_moved.bidder(game.number, seat) or occupants[seat]) for seat in SEATS]
+        bidders = [_who(who_moved.bidder(game.number, seat) or each) for seat, each in enumerate(occupants)]
         for seat, name in enumerate(bidders):
             figures[name].count_hand(game, seat)
         for seats, points in zip(sides, game.sheet().points, strict=True):

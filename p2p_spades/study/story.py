@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from p2p_spades.bots.history import played_by
-from p2p_spades.engine import SEATS, Card, Game
+from p2p_spades.engine import Card, Game
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.audit import Audit
 from p2p_spades.table import events as ev
@@ -29,7 +29,7 @@ class Chapter(NamedTuple):
         """
         if not self.game.hand.is_played_out:
             return None
-        return [self.game.rules.sort(played_by(self.game, seat)) for seat in SEATS]
+        return [self.game.rules.sort(played_by(self.game, seat)) for seat in self.game.rules.seats]
 
 
 class SeatChange(NamedTuple):

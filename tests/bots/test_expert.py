@@ -18,7 +18,7 @@ from p2p_spades.bots.expert.policy import trained
 from p2p_spades.bots.expert.trial import Trial
 from p2p_spades.bots.history import moves_so_far, played_by
 from p2p_spades.bots.outlook import Outlook
-from p2p_spades.engine import SEATS, STANDARD, Card, Game, Phase, Position, Suit, card, cards, clockwise_from
+from p2p_spades.engine import STANDARD, Card, Game, Phase, Position, Suit, card, cards
 from tests.bots.helpers import at, random_positions
 from tests.bots.test_choose import some_start
 from tests.bots.test_complaints import ELEVEN_BOOKS, NO_DIAMONDS
@@ -30,7 +30,9 @@ def rng():
 
 
 def as_bits(game, held):
-    return np.array([holdings(game, held[seat]) for seat in clockwise_from(game.hand.dealer + 1)])[..., None]
+    return np.array([holdings(game, held[seat]) for seat in game.rules.clockwise_from(game.hand.dealer + 1)])[
+        ..., None
+    ]
 
 
 def as_cards(game, bits):
@@ -38,7 +40,7 @@ def as_cards(game, bits):
     faces = {each: face(game.redealt(), each) for each in game.rules.cards}
     return [
         {each for each, (suit, rank) in faces.items() if bits[place_of(game, seat), suit] >> rank & 1}
-        for seat in SEATS
+        for seat in game.rules.seats
     ]
 
 
@@ -77,7 +79,7 @@ def test_lockstep_tables_agree_with_the_engine_at_every_move(rules, seed):
             assert set(zip(options.suit, options.rank, strict=True)) == lowest_of_equals(position)
         make(tables, game, [move])
     hand = game.after(move).hand
-    seats = clockwise_from(hand.dealer + 1)
+    seats = rules.clockwise_from(hand.dealer + 1)
     assert tables.as_dealt(tables.books)[:, 0].tolist() == [hand.books[seat] for seat in seats]
     if not (hand.bids_itself or hand.blind):
         assert tables.as_dealt(tables.bids)[:, 0].tolist() == [hand.bids[seat] for seat in seats]

@@ -159,7 +159,7 @@ def with_a_bad_part(scene, keeper):
     """The points add up, so only `keeper` can tell."""
     keepers = [seat for seat in SEATS if seat != scene.seat]
     pieces = []
-    for seat, part in zip(keepers, parts.split_secret(scene.holder.scalar, scene.entropy), strict=True):
+    for seat, part in zip(keepers, parts.split_secret(scene.holder.scalar, 3, scene.entropy), strict=True):
         boxed = parts.piece(scene.seat, part + (seat == keeper), scene.deal.keys_of(seat).box_key)
         pieces.append(multiply(part) + boxed[32:])
     return payloads.Parts(b"".join(pieces))

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from p2p_spades.deck import Deal, Holder, box_key, is_box_key, join_parts, keys, parts, seal, unseal
-from p2p_spades.deck.deal import others
 from p2p_spades.deck.group import ORDER, multiply, split, write_scalar
 from tests.deck.dealing import SMALL_DECK, at, dealing, hand_of, holder, honest_blob, refused, seeded, take
 
@@ -22,7 +21,7 @@ def parts_from_seat_1(*values, box_for_seat_2=None):
     deal = dealing().before["parts", 1]
     pieces = [
         parts.piece(1, value, deal.keys_of(keeper).box_key)
-        for keeper, value in zip(others(1), values, strict=True)
+        for keeper, value in zip(dealing().deal.others(1), values, strict=True)
     ]
     if box_for_seat_2:
         pieces[1] = pieces[1][:32] + box_for_seat_2
@@ -32,7 +31,7 @@ def parts_from_seat_1(*values, box_for_seat_2=None):
 @pytest.mark.parametrize("owner", range(4))
 def test_the_three_parts_let_a_successor_play_the_same_cards(owner):
     deal = dealing().deal
-    kept = {keeper: holder(keeper).part_of(deal, owner) for keeper in others(owner)}
+    kept = {keeper: holder(keeper).part_of(deal, owner) for keeper in dealing().deal.others(owner)}
     for keeper, part in kept.items():
         assert [seat for seat in range(4) if deal.is_part_of(owner, seat, part)] == [keeper]
     secret = join_parts(list(kept.values()))
@@ -77,7 +76,7 @@ def test_a_bad_box_convicts_its_sender(reader, content):
 
 
 def test_a_keeper_does_not_take_one_seats_box_as_anothers():
-    copied = split(honest_blob("parts", seat=0), parts.BLOB_SIZE // 3)[1]
+    copied = split(honest_blob("parts", seat=0), parts.blob_size(1))[1]
     deal, _ = dealing().before["parts", 1].with_parts(at(1), copied * 3)
     assert deal.bad_part_from(2, holder(2).secret) == 1
 
@@ -85,7 +84,7 @@ def test_a_keeper_does_not_take_one_seats_box_as_anothers():
 def test_of_several_bad_senders_the_first_from_the_dealer_is_named():
     deal = dealing(SMALL_DECK, 2).before["parts", 2]
     for seat in (2, 3, 0):
-        deal, _ = deal.with_parts(at(seat), bytes(parts.BLOB_SIZE))
+        deal, _ = deal.with_parts(at(seat), bytes(parts.blob_size(3)))
     assert deal.bad_part_from(1, holder(1).secret) == 2
 
 

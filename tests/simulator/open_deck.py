@@ -58,6 +58,7 @@ class Claim(NamedTuple):
 class Deal(NamedTuple):
     cards: tuple
     dealer: int
+    players: int
     keys: tuple = (None,) * 4
     parts: tuple = (None,) * 4
     played: frozenset = frozenset()

@@ -43,7 +43,7 @@ def gathering():
     """Within `cheap_proofs`, whose open deck is what can be stacked."""
     table = Gathering()
     with (
-        patch.object(opening, "draw_for_dealer", lambda _: table.draw),
+        patch.object(opening, "draw_for_dealer", lambda *_: table.draw),
         patch.object(
             open_deck.Deal, "dealt_to", lambda deal, seat: table.dealt_to(seat, deal.changed_hands[seat])
         ),

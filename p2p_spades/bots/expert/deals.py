@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from p2p_spades.bots.expert.bridge import holdings, place_of
 from p2p_spades.bots.expert.holdings import SUIT_BITS, Holdings, Indices, length
 from p2p_spades.bots.history import moves_so_far, played_by
-from p2p_spades.engine import Card, Game, Move, Position, clockwise_from
+from p2p_spades.engine import Card, Game, Move, Position
 
 # A shape's four lengths as the digits of one number, with room between them for a borrow to show.
 _DIGITS = 32 ** np.arange(4)
@@ -24,7 +24,7 @@ _DIGITS = 32 ** np.arange(4)
 def known_cards(position: Position) -> Holdings:
     """The cards whose holders are known, as play began: by place from the dealer's left, and suit."""
     game = position.game
-    seats = clockwise_from(game.hand.dealer + 1)
+    seats = game.rules.clockwise_from(game.hand.dealer + 1)
     return np.array([holdings(game, [*played_by(game, seat), *_seen_with(position, seat)]) for seat in seats])
 
 
@@ -43,7 +43,7 @@ def unseen_cards(position: Position) -> Holdings:
 def possible_deals(position: Position, count: int, rng: np.random.Generator) -> Holdings:
     """All 52 cards as they were dealt: by place, suit and deal."""
     held, unseen = known_cards(position)[..., None].repeat(count, axis=2), unseen_cards(position)
-    others = clockwise_from(position.seat)[1:]
+    others = position.game.rules.clockwise_from(position.seat)[1:]
     places = [place_of(position.game, seat) for seat in others]
     ends = _draw_shapes(position, others, length(unseen).astype(np.intp), count, rng).cumsum(axis=0)
     for suit, cards in enumerate(unseen.tolist()):

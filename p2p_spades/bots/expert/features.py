@@ -25,7 +25,6 @@ from p2p_spades.bots.expert.holdings import (
 )
 from p2p_spades.bots.expert.network import Cases
 from p2p_spades.bots.expert.tables import NO_BID, SUITS, Options, Tables
-from p2p_spades.engine import clockwise_from
 
 Row = NDArray[Any] | int
 _RANK_BITS = ONE << np.arange(SUIT_BITS, dtype=np.uint16)[:, None]
@@ -40,7 +39,7 @@ def stack(rows: list[Row], columns: int) -> Counts:
 
 def around(place: int) -> list[int]:
     """This place, its left, its partner and its right, as an index to rows."""
-    return list(clockwise_from(place))
+    return [(place + steps) % 4 for steps in range(4)]
 
 
 def cards_in_play(tables: Tables) -> Counts:

@@ -7,7 +7,7 @@ from p2p_spades.bots.expert.trial import Measure, Trial
 from p2p_spades.bots.outlook import Outlook
 from p2p_spades.bots.reasons import phrases
 from p2p_spades.bots.stakes import bag_cost, game_may_end
-from p2p_spades.engine import SEATS, Game, Move, Position, ScoreSheet
+from p2p_spades.engine import Game, Move, Position, ScoreSheet
 
 _STANDARD_ERRORS = 3
 _LEAST_CHANGE = 0.05
@@ -56,7 +56,7 @@ def _aims(outlook: Outlook) -> Iterator[_Aim]:
     for rival in outlook.rivals if outlook.partner is None else outlook.rivals[:1]:
         they = phrases.they(outlook, rival)
         yield _Aim(f"{they} was set", _A_BID, _is_set(rival))
-    for seat in filter(outlook.nil_stands, SEATS):
+    for seat in filter(outlook.nil_stands, rules.seats):
         ours = seat not in outlook.rivals
         yield _Aim(
             f"{phrases.who(outlook, seat)} {'made' if ours else 'lost'} the nil",

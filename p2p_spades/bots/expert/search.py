@@ -22,7 +22,7 @@ from p2p_spades.bots.manners import is_frowned_on
 from p2p_spades.bots.outlook import Outlook, luck
 from p2p_spades.bots.stakes import game_may_end, worth
 from p2p_spades.bots.steady.playing import play
-from p2p_spades.engine import SEATS, Move, Phase, Position
+from p2p_spades.engine import Move, Phase, Position
 
 _ON_A_BID = Effort(deals=350, replayed_cards=14_000)
 _ON_A_CLOSE_PLAY = Effort(deals=200, replayed_cards=45_000)
@@ -110,7 +110,7 @@ def instinct(policy: Policy, position: Position) -> dict[Move, float]:
 
 def _instinct_is_enough(outlook: Outlook) -> bool:
     early = outlook.hand.phase is Phase.PLAYING and len(outlook.hand.finished) < _BOOKS_BY_INSTINCT
-    return early and not (game_may_end(outlook.game) or any(map(outlook.nil_stands, SEATS)))
+    return early and not (game_may_end(outlook.game) or outlook.any_nil_stands())
 
 
 def _excuses_bad_manners(gain: Gain) -> bool:

@@ -14,7 +14,7 @@ from p2p_spades.bots.expert.bridge import make, place_of
 from p2p_spades.bots.expert.exchanges import exchange
 from p2p_spades.bots.expert.policy import Policy
 from p2p_spades.bots.stakes import ended
-from p2p_spades.engine import SEATS, Game, Move, Phase, Position, ScoreSheet
+from p2p_spades.engine import Game, Move, Phase, Position, ScoreSheet
 
 Measure = Callable[[Game, ScoreSheet, int], float]  # of a finished hand and its sheet, for a seat
 
@@ -41,12 +41,12 @@ class Trial:
         make(tables, game, moves)
         if game.hand.phase is Phase.BIDDING:
             policy.bid_out(tables)
-            for seat in SEATS:
+            for seat in game.rules.seats:
                 count = game.rules.blind_nil_pass if seat in game.hand.blind else game.rules.nil_pass
                 exchange(tables, place_of(game, seat), count)
         policy.play_out(tables)
 
-        places = [place_of(game, seat) for seat in SEATS]
+        places = [place_of(game, seat) for seat in game.rules.seats]
         ends = np.concatenate([tables.as_dealt(tables.bids)[places], tables.as_dealt(tables.books)[places]])
         packed = np.ascontiguousarray(ends.T).view(np.int64).ravel()
         _, distinct, self._ending_of = np.unique(packed, return_index=True, return_inverse=True)

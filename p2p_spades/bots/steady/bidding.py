@@ -41,7 +41,7 @@ def bid(outlook: Outlook) -> int:
     if not numbers:
         return 0
     partners_bid = 0 if outlook.partner is None else outlook.hand.bids[outlook.partner] or 0
-    wanted = min(round(books), 13 - partners_bid)
+    wanted = min(round(books), outlook.rules.books - partners_bid)
     usual = min(numbers, key=lambda each: abs(each - wanted))
     if outlook.rules.nil and 0 in outlook.bids and _nil_is_better(outlook, usual, books):
         return 0
@@ -87,7 +87,7 @@ def _raised_to_save_the_game(outlook: Outlook, usual: int) -> int:
         return usual
     others = sum(each or 0 for each in outlook.hand.bids)
     for each in range(usual, usual + _MOST_OVERBID + 1):
-        if each in outlook.bids and others + each <= 13 and not _loses_as_bid(outlook, each):
+        if each in outlook.bids and others + each <= outlook.rules.books and not _loses_as_bid(outlook, each):
             return each
     return usual
 

@@ -57,9 +57,9 @@ def judge(state: State, entry: Entry, body: Body) -> Ruling:
     except Malformed as error:
         raise Foul(f"signed an entry that cannot be read ({error})") from error
     is_reseat = isinstance(payload, payloads.Reseat)
-    if len(entry.signatures) != (3 if is_reseat else 1):
+    if len(entry.signatures) != (state.rules.players - 1 if is_reseat else 1):
         raise Foul("gave a seat away without a vote")
-    if body.seat != ((due.seat + 1) % 4 if is_reseat else due.seat):
+    if body.seat != (state.rules.left_of(due.seat) if is_reseat else due.seat):
         raise Foul("moved out of turn")
     if type(payload) not in _EXPECTED[due.step] and not (
         state.game and isinstance(payload, _IN_PLACE_OF_ANY_STEP)

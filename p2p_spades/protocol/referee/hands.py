@@ -34,7 +34,7 @@ from p2p_spades.protocol.state import Dealing, Due, State
 
 
 def open_deal(state: State, game: Game, entry_hash: bytes) -> State:
-    deal = deck.Deal(tuple(card.number for card in game.rules.cards), game.hand.dealer)
+    deal = deck.Deal(tuple(card.number for card in game.rules.cards), game.hand.dealer, game.rules.players)
     return replace(state, game=game, dealing=Dealing(entry_hash, deal))
 
 

@@ -1,4 +1,4 @@
-"""The charter, its four signatures, and the draw."""
+"""The charter, its signatures, and the draw."""
 
 from dataclasses import replace
 
@@ -39,7 +39,7 @@ def commitment(table: bytes, seat: int, nonce: bytes) -> bytes:
 
 def sign(state: State, payload: Sign) -> Ruling:
     state = replace(state, commitments=(*state.commitments, payload.commitment))
-    if len(state.commitments) < 4:
+    if len(state.commitments) < state.rules.players:
         return Ruling(state)
     terms = state.charter.terms
     return Ruling(state, (Seated(None, state.occupants, terms.rules, terms.hints, terms.edition),))
@@ -49,13 +49,13 @@ def reveal(state: State, seat: int, payload: Reveal, entry_hash: bytes) -> Rulin
     if commitment(state.table, seat, payload.nonce) != state.commitments[seat]:
         raise Foul("changed their part of the draw after seeing the others")
     state = replace(state, nonces=(*state.nonces, payload.nonce))
-    if len(state.nonces) < 4:
+    if len(state.nonces) < state.rules.players:
         return Ruling(state)
     # Not the head: the last seat to reveal could try other spellings of its entry until it liked the draw.
     seed = digest(Tag.DRAW, state.table + b"".join(state.nonces))
     terms = state.charter.terms
     game = terms.carried_game
-    draw = Draw((), game.hand.dealer) if game else draw_for_dealer(seed)
+    draw = Draw((), game.hand.dealer) if game else draw_for_dealer(seed, terms.rules.players)
     game = game or Game.start(terms.rules, draw.dealer)
     phrase = check_phrase(digest(Tag.PHRASE, seed + b"".join(player.key for player in state.players)))
     return Ruling(open_deal(state, game, entry_hash), (Drawn(draw, phrase),))

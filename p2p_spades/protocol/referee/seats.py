@@ -61,7 +61,8 @@ def pass_part(state: State, seat: int, payload: Pass) -> Ruling:
     assert heir is not None, "a pass is due only while passing"
     parts = (*dealing.inherited[heir], Sealed(seat, state.players[seat], payload.sealed))
     inherited = dealing.inherited | {heir: parts}
-    dealing = replace(dealing, inherited=inherited, passing_to=heir if len(parts) < 3 else None)
+    has_all = len(parts) == state.rules.players - 1
+    dealing = replace(dealing, inherited=inherited, passing_to=None if has_all else heir)
     return Ruling(replace(state, dealing=dealing))
 
 

@@ -16,7 +16,7 @@ _CROSSED = (TakeBack, payloads.Handover, payloads.Reseat, payloads.Pass, payload
 
 def take_back(state: State, payload: TakeBack) -> Ruling:
     _, dealing = state.in_play()
-    if not state.charter.terms.rules.take_backs:
+    if not state.rules.take_backs:
         raise Foul("took a move back at a table that plays without take-backs")
     made = next((made for made in dealing.moves if made.index == payload.index), None)
     if made is None or made is not dealing.latest_move(made.seat):

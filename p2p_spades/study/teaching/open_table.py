@@ -58,7 +58,9 @@ class OpenTable:
         """Nobody else is here to be told."""
 
     def sit(self, title: str, seat: int, game: Game) -> None:
-        occupants = [ev.Occupant(name, self._setup.name, "") for name in list(NICKNAMES)[:3]]
+        occupants = [
+            ev.Occupant(name, self._setup.name, "") for name in list(NICKNAMES)[: game.rules.players - 1]
+        ]
         occupants.insert(seat, ev.Occupant(self._setup.name, None, ""))
         self.game = game
         self.show(Rehearsing(seat, tuple(occupants), game.rules, hints=True, title=title))

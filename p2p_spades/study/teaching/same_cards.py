@@ -4,7 +4,7 @@ import asyncio
 
 from p2p_spades import bots
 from p2p_spades.bots.history import played_by
-from p2p_spades.engine import SEATS, Call, Card, Game, Gift, Phase, Position
+from p2p_spades.engine import Call, Card, Game, Gift, Phase, Position
 from p2p_spades.errors import Trouble
 from p2p_spades.node import SavedGame
 from p2p_spades.node.plans import Setup
@@ -25,7 +25,7 @@ class SameCards(OpenTable):
             self.sit(
                 f"Hand {first_time.number} of game {self._saved.number}, again", seat, first_time.redealt()
             )
-            await self._play(seat, [set(played_by(first_time, each)) for each in SEATS])
+            await self._play(seat, [set(played_by(first_time, each)) for each in first_time.rules.seats])
             now, then = (game.sheet().points[side] for game in (self.game, first_time))
             await self.pause(f"Your side scored {now} this time, and {then} in the game.", "Deal them again")
 
@@ -56,5 +56,5 @@ class SameCards(OpenTable):
             elif isinstance(move, Gift):
                 passed[mover] = move.cards
                 held[mover].difference_update(move.cards)
-                held[(mover + 2) % 4].update(move.cards)
+                held[self.game.rules.left_of(mover, 2)].update(move.cards)
             self.make(move)

@@ -29,7 +29,7 @@ from p2p_spades.bots.expert.policy import (
 )
 from p2p_spades.bots.expert.tables import SUITS, Tables
 from p2p_spades.bots.stakes import net_points, sheet_if
-from p2p_spades.engine import SEATS, Game, Rules, Suit
+from p2p_spades.engine import Game, Rules, Suit
 
 _POINTS_PER_UNIT = 50
 _PLAIN_BIDDERS = 0.25
@@ -99,7 +99,7 @@ def side_points(tables: Tables) -> Floats:
     bids, books = (tables.as_dealt(each).T.tolist() for each in (tables.bids, tables.books))
     sheets = (sheet_if(game, tuple(bid), tuple(taken)) for bid, taken in zip(bids, books, strict=True))
     by_side = np.array([net_points(game, sheet) for sheet in sheets], dtype=np.float32).T
-    return by_side[[tables.rules.side_of(seat) for seat in SEATS]]
+    return by_side[[tables.rules.side_of(seat) for seat in tables.rules.seats]]
 
 
 def critic_features(tables: Tables, place: int) -> Counts:
