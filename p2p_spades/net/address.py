@@ -1,4 +1,4 @@
-"""Where a node listens. An Address is always numeric, so using one can never start a name lookup."""
+"""Where a computer listens. An Address is always numeric, so using one can never start a name lookup."""
 
 from dataclasses import dataclass
 from functools import lru_cache

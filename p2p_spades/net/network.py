@@ -57,7 +57,7 @@ class Network:
         self._listener = Listener(
             self._context, self._keyring, tcp, self._kept, self._hear_caller, lambda: self._announcer.answer
         )
-        self._timer = asyncio.get_running_loop().call_later(TICK_S, self._tick, 1)
+        self._wind(0)
 
     async def close(self) -> None:
         """The last plug took the dials with it."""
@@ -113,8 +113,13 @@ class Network:
     def _addresses_now(self) -> tuple[Address, ...]:
         return tuple(Address(host, self._port) for host in self._scope.hosts)
 
+    def _wind(self, count: int) -> None:
+        """On the clock's half seconds, when the peers wake too."""
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_at(((loop.time() + TICK_S / 2) // TICK_S + 1) * TICK_S, self._tick, count + 1)
+
     def _tick(self, count: int) -> None:
-        self._timer = asyncio.get_running_loop().call_later(TICK_S, self._tick, count + 1)
+        self._wind(count)
         if count % (REFRESH_S / TICK_S) == 0:
             self._scope.refresh()
             self._announcer.join_group()

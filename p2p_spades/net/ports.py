@@ -1,4 +1,4 @@
-"""A node takes one port number for both TCP and UDP, so that a player has one address to pass on."""
+"""A computer takes one port number for both TCP and UDP, so that a player has one address to pass on."""
 
 import errno
 import socket
@@ -30,7 +30,7 @@ def take_port(bind: str | None, port: int | None) -> tuple[socket.socket, socket
 
 
 def bind_both(bind: str | None, port: int) -> tuple[socket.socket, socket.socket]:
-    # UDP first: it is never shared, so it settles a race between two nodes that start together.
+    # UDP first: it is never shared, so it settles a race between two programs that start together.
     udp = bind_udp(bind or "", port)
     try:
         return socket.create_server((bind or "", udp.getsockname()[1])), udp

@@ -20,20 +20,23 @@ class Switchboard:
         self.plugs: dict[bytes, Plug] = {}
         self.on_move: list[Callable[[], object]] = []  # each is called when `addresses` has changed
         self._users = 0
+        self._is_open = False
         self._closing = asyncio.Lock()  # whoever comes meanwhile must wait for the port
 
     async def __aenter__(self) -> Self:
         """Raises `Trouble` over the address or the port."""
         async with self._closing:
-            if not self._users:
+            if not self._is_open:
                 self.outside.open(self)
+                self._is_open = True
             self._users += 1
         return self
 
     async def __aexit__(self, *_: object) -> None:
         self._users -= 1
-        if not self._users:
-            async with self._closing:
+        async with self._closing:
+            if self._is_open and not self._users:
+                self._is_open = False
                 await self.outside.close()
 
     def plug(self, secret: bytes) -> Plug:
@@ -42,7 +45,7 @@ class Switchboard:
     @property
     def addresses(self) -> tuple[Address, ...]:
         """Where others may reach this computer now, likeliest first."""
-        return self.outside.addresses if self._users else ()
+        return self.outside.addresses if self._is_open else ()
 
     @property
     def tables(self) -> list[Sighting]:

@@ -145,8 +145,11 @@ class PeerSession:
             await self._worker.catch_up()
 
     async def _keep_time(self) -> None:
+        """Every seat here ticks at the same moments, as waking up costs more than a tick does."""
+        loop, due = asyncio.get_running_loop(), 0.0
         while True:
-            await asyncio.sleep(TICK_S)
+            due = (max(due, loop.time()) // TICK_S + 1) * TICK_S
+            await asyncio.sleep(due - loop.time())
             if self._wiring:
                 self._wiring.mind_the_silence()
             self._worker.apply(self._ticker())

@@ -1,7 +1,14 @@
 """What the peers in one program have in common, where a computer runs seats for several people."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from threading import Lock
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from p2p_spades.protocol.messages import SignedPresence
+    from p2p_spades.protocol.presence import Presence
 
 CHECKS_REMEMBERED = 64
 
@@ -17,12 +24,26 @@ class Computer:
         self.keys: set[bytes] = set()
         self._sound: dict[bytes, None] = {}
         self._checking = Lock()
+        self._presences: dict[SignedPresence, Presence] = {}
+        self._noting = Lock()  # not the same, so that no presence waits for a proof
 
     def check_once(self, body: bytes, check: Callable[[], object]) -> None:
         """An entry's body names its parent, so its proofs hold for every peer here or for none."""
         with self._checking:
             if body not in self._sound:
                 check()
-                self._sound[body] = None
-                if len(self._sound) > CHECKS_REMEMBERED:
-                    del self._sound[next(iter(self._sound))]
+                _remember(self._sound, body, None)
+
+    def vouch_for(self, signed: SignedPresence, presence: Presence) -> None:
+        """A peer here has signed it or checked its signature, so the others need not."""
+        with self._noting:
+            _remember(self._presences, signed, presence)
+
+    def vouched(self, signed: SignedPresence) -> Presence | None:
+        return self._presences.get(signed)
+
+
+def _remember(latest: dict[Any, Any], key: object, value: object) -> None:
+    latest[key] = value
+    if len(latest) > CHECKS_REMEMBERED:
+        del latest[next(iter(latest))]

@@ -160,6 +160,6 @@ def _at_rest(process, watch_s):
         "A computer with four phones and a TV, at rest",
         f"{share:.2%} of a core over {watch_s:g} s, and {held:.0f} MB",
         f'{baseline:.0f} MB for python -c "{baselines.IMPORTS}"',
-        "3% and 150 MB",
-        share <= 0.03 and held <= 150,
+        "2% and 150 MB",
+        share <= 0.02 and held <= 150,
     )

@@ -11,7 +11,8 @@ import pytest
 
 from p2p_spades.errors import Trouble
 from p2p_spades.net import MAX_MESSAGE, Address, Linked, NoOutside, Received, Sighting, Switchboard, ask
-from tests.net.support import HERE, TABLE, deliver, linked, next_message, node, on_a_loop
+from p2p_spades.net.wire import DATA
+from tests.net.support import HERE, TABLE, bare_dealer, deliver, linked, next_message, node, on_a_loop
 
 
 def plug(switchboard, secret=None):
@@ -83,6 +84,19 @@ async def test_a_message_goes_only_to_the_peer_that_it_is_for():
         cy.send(ann.key, b"for Ann")
         assert await next_message(ann) == Received(cy.key, b"for Ann")
         assert await next_message(bo) == Received(cy.key, b"for Bo")
+
+
+@on_a_loop
+async def test_a_caller_that_knows_only_curve_reaches_whichever_peer_it_wants():
+    """As an earlier release does, which must be told to upgrade."""
+    async with computer(3) as (_, peers):
+        for peer in peers:
+            with bare_dealer(peer) as (dealer, key):
+                await dealer.send(DATA + b"status")
+                assert await peer.receive() == Received(key, b"status")
+                for each in peers:
+                    each.send(key, each.key)
+                assert await dealer.recv() == DATA + peer.key
 
 
 @pytest.mark.parametrize("is_dialled", [True, False])

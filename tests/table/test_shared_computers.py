@@ -7,6 +7,7 @@ from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.computer import Computer
 from p2p_spades.table.me import Automation
+from p2p_spades.table.people import roster
 from tests.table.room import NAMES, Client, Room
 
 ASKS = Automation()
@@ -117,6 +118,21 @@ def test_people_who_come_back_to_kept_seats_are_shown_to_share_a_computer(room):
         room.wait(3)
         assert each.choose(ch.CarryOn()) is None
     assert di.last(ev.Lobby).sharing == ((0, 1),)
+
+
+def test_a_presence_is_checked_once_for_a_computer_and_not_at_all_if_it_was_signed_there(monkeypatch):
+    room, ours = Room(), on(Computer(b"a" * 16))
+    ann = room.host("Ann", kind=ours)
+    room.join("Bob", ann, kind=ours)
+    cy = room.join("Cy", ann)
+    room.wait(2)
+    checked, is_signed_by = [], roster.is_signed_by
+    monkeypatch.setattr(
+        roster, "is_signed_by", lambda *signed: checked.append(signed) or is_signed_by(*signed)
+    )
+    room.wait(3)
+    assert len(checked) == len(set(checked))
+    assert cy.machine.key in {key for key, *_ in checked}
 
 
 def test_a_proof_is_checked_once_for_a_computer_and_a_false_one_is_never_taken_as_checked():

@@ -96,7 +96,7 @@ class Roster:
                 member.heard_at = self._me.now
 
     def update(self, **changes: Any) -> None:
-        if replace(self.mine, **changes) != self.mine:
+        if any(getattr(self.mine, name) != value for name, value in changes.items()):
             self._me.outbox.send(self.links, self.table, Gossip((self._sign(**changes),)))
 
     def why_not_say(self, typed: str) -> str | None:
@@ -149,7 +149,7 @@ class Roster:
     def _checked(self, link: bytes, signed: SignedPresence) -> Presence | None:
         """The presence, if it is a member's own and later than any before."""
         try:
-            presence = decode(Presence, signed.body)
+            presence = self._me.computer.vouched(signed) or decode(Presence, signed.body)
         except Malformed:
             return None
         key, member = presence.key, self._members.get(presence.key)
@@ -157,7 +157,7 @@ class Roster:
             return None
         before = member.presence if member else self.mine
         if not member and presence.run != self.mine.run:
-            if is_signed_by(key, Tag.PRESENCE, signed.body, signed.signature):
+            if self._is_authentic(signed, presence):
                 self._twin.hear(self.mine, presence, self._me.now)
         elif before and are_twins(before, presence) and not self.is_away(key):
             return None
@@ -167,7 +167,15 @@ class Roster:
             return None
         if member and member.since_my_beat >= MAX_PRESENCES_A_BEAT:
             return None
-        return presence if is_signed_by(key, Tag.PRESENCE, signed.body, signed.signature) else None
+        return presence if self._is_authentic(signed, presence) else None
+
+    def _is_authentic(self, signed: SignedPresence, presence: Presence) -> bool:
+        computer = self._me.computer
+        if computer.vouched(signed):
+            return True
+        if is_signed := is_signed_by(presence.key, Tag.PRESENCE, signed.body, signed.signature):
+            computer.vouch_for(signed, presence)
+        return is_signed
 
     def _take(self, link: bytes, signed: SignedPresence, presence: Presence) -> bool:
         key, outbox = presence.key, self._me.outbox
@@ -180,7 +188,7 @@ class Roster:
         is_news = (
             not before
             or self.is_away(key)
-            or replace(presence, beat=before.beat, length=before.length) != before
+            or vars(presence) | {"beat": before.beat, "length": before.length} != vars(before)
         )
         if is_news:
             others = [each for each, its_key in self.links.items() if each != link and its_key != key]
@@ -213,4 +221,5 @@ class Roster:
         self.mine = replace(self.mine, beat=self._next_beat(), addresses=addresses, **changes)
         body = encode(self.mine)
         self._signed = SignedPresence(body, self._me.identity.sign(Tag.PRESENCE, body))
+        self._me.computer.vouch_for(self._signed, self.mine)
         return self._signed
