@@ -51,7 +51,7 @@ def test_a_proof_cannot_be_sent_back():
     assert not near.held({ann, bo})
 
 
-@pytest.mark.parametrize("key", [bytes(32), (1).to_bytes(32, "little"), node().key])
+@pytest.mark.parametrize("key", [bytes(32), (1).to_bytes(32, "little"), node().key], ids=["0", "1", "sound"])
 def test_a_key_with_no_proof_is_not_believed(key):
     (ours, ann), (theirs, cy) = keyring(1), keyring(1)
     _, far = joined(ours, ann, theirs, cy)
