@@ -24,7 +24,7 @@ class Computer:
         self.keys: set[bytes] = set()
         self._sound: dict[bytes, None] = {}
         self._checking = Lock()
-        self._presences: dict[SignedPresence, Presence] = {}
+        self._presences: dict[bytes, tuple[SignedPresence, Presence]] = {}  # the latest, by its signer
         self._noting = Lock()  # not the same, so that no presence waits for a proof
 
     def check_once(self, body: bytes, check: Callable[[], object]) -> None:
@@ -37,10 +37,11 @@ class Computer:
     def vouch_for(self, signed: SignedPresence, presence: Presence) -> None:
         """A peer here has signed it or checked its signature, so the others need not."""
         with self._noting:
-            _remember(self._presences, signed, presence)
+            _remember(self._presences, presence.key, (signed, presence))
 
     def vouched(self, signed: SignedPresence) -> Presence | None:
-        return self._presences.get(signed)
+        with self._noting:
+            return next((presence for each, presence in self._presences.values() if each == signed), None)
 
 
 def _remember(latest: dict[Any, Any], key: object, value: object) -> None:
