@@ -141,3 +141,15 @@ class Presence:
     claim: ShownHand | None = added(None)
     resuming: bool = added(False)  # and signing nothing, until the others have echoed its run
     echoes: Annotated[tuple[Echo, ...], sized(0, MAX_ITEMS)] = added(())
+    stand_in: bool = added(False)  # its `autoplay` is by the others' vote
+    waits_for: Seat | None = added(None)  # a no to a bot there
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether a vote waits for its person."""
+        return not (self.autoplay or self.unattended)
+
+    @property
+    def is_left_to_a_bot(self) -> bool:
+        """A bot plays for a person who is not there, and so answers for them too."""
+        return self.autoplay and (self.stand_in or self.unattended)

@@ -179,10 +179,17 @@ class ClaimRest:
 
 @dataclass(frozen=True)
 class VoteReseat:
-    """Be willing to give `seat` to the watcher `to`, or to a bot."""
+    """Be willing to give `seat` to the watcher `to`, or for a bot to play there."""
 
     seat: int
     to: str | None = None
+
+
+@dataclass(frozen=True)
+class KeepWaiting:
+    """Say no, for a minute, to the vote for a bot to play for the person in `seat`."""
+
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -214,7 +221,7 @@ class CarryOn:
 Choice = (
     Say | Admit | TurnAway | Swap | AddBot | Remove | SetRules | Start | Accept | Decline | Watch | AskForSeat
     | Choose | Hint | Autoplay | Nudge | OfferStop | VoteReseat | HandOver | Rematch | CarryOn | GoOnWithout
-    | AskTakeBack | AnswerTakeBack | ClaimRest
+    | AskTakeBack | AnswerTakeBack | ClaimRest | KeepWaiting
     | Rotate | CallUp | WaitInLine | RefuseSeat | PauseGame
     | ShowCode | HideCode
     | TryAddress

@@ -205,22 +205,28 @@ class Nudged(Urgent):
 
 @dataclass(frozen=True)
 class AutoplayChanged(Public):
-    """A bot now plays, or no longer plays, for the person in `seat`."""
+    """A bot now plays, or no longer plays, for the person in `seat`: by their own wish, or `by_vote`."""
 
     seat: int
     on: bool
+    by_vote: bool = False
 
 
 @dataclass(frozen=True)
 class ReseatVotes(Public):
-    """The seats willing to give `seat` to the watcher `to`, or to a bot if that is None. Three are needed.
+    """The seats willing to give `seat` to the watcher `to`, or to have a bot play there if that is None.
 
-    With no voters, that vote has lapsed.
+    Three are needed, unless a bot can play on that person's own program. Then `awaited` are the people who
+    have yet to answer, and `against` those who would keep waiting. With no voters, the vote has `passed` in
+    that way, or else has lapsed.
     """
 
     seat: int
     to: str | None
     voters: frozenset[int]
+    awaited: frozenset[int] | None = None
+    against: frozenset[int] = frozenset()
+    passed: bool = False
 
 
 @dataclass(frozen=True)
@@ -261,10 +267,14 @@ class Watchers(Public):
 
 @dataclass(frozen=True)
 class SeatAsked(InSight):
-    """A watcher would like `seat`. Its peer may `HandOver`; if that is away, the rest may `VoteReseat`."""
+    """A watcher would like `seat`. Its peer may `HandOver`; if that is away, the rest may `VoteReseat`.
+
+    One who is `returning` to their own seat gets it from its bot, and nobody is asked.
+    """
 
     name: str
     seat: int
+    returning: bool = False
 
 
 @dataclass(frozen=True)

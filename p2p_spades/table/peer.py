@@ -115,6 +115,8 @@ class Peer:
         """Whether a page is there to be this seat's screen. One that is back has ended its pause."""
         roster, self.me.is_unattended = self.stage.roster, not is_attended
         roster.update(unattended=not is_attended, paused=roster.mine.paused and not is_attended)
+        if self.table:
+            self.table.tick()  # so that a bot makes no further move for somebody who is back
 
     def answer(self, request: BotRequest, move: Move, why: str = "") -> None:
         if self.table:

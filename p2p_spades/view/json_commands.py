@@ -121,12 +121,13 @@ _KEYS = {
     ch.OfferStop: "stop", ch.CarryOn: "carry_on",
     ch.AskTakeBack: "take_back", ch.AnswerTakeBack: "consent", ch.ClaimRest: "claim",
     ch.WaitInLine: "wait_in_line", ch.RefuseSeat: "refuse_seat", ch.PauseGame: "pause",
-    ch.GoOnWithout: "go_on",
+    ch.GoOnWithout: "go_on", ch.KeepWaiting: "keep_waiting",
 }  # fmt: skip
 
 COMMANDS: dict[str, Callable[[_Command], ch.Choice]] = {
     "choice": lambda it: ch.Choose(move_from_json(it.value)),
     "reseat": lambda it: ch.VoteReseat(it.seat(), it.watcher()),
+    "keep_waiting": lambda it: ch.KeepWaiting(it.seat()),
     "say": lambda it: ch.Say(it.text(lambda typed: check_chat(tidy_chat(typed)))),
     "address": lambda it: ch.TryAddress(it.text(check_address)),
     "admit": lambda it: ch.Admit(it.text(check_name)),

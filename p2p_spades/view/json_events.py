@@ -116,10 +116,11 @@ def event_to_json(event: ev.Event) -> Json:
             return _event("stalled", seat=seat)
         case ev.Nudged(by):
             return _event("nudged", by=by)
-        case ev.AutoplayChanged(seat, on):
-            return _event("autoplay", seat=seat, on=on)
-        case ev.ReseatVotes(seat, to, voters):
-            return _event("reseat_votes", seat=seat, to=to, voters=sorted(voters))
+        case ev.AutoplayChanged(seat, on, by_vote):
+            return _event("autoplay", seat=seat, on=on, by_vote=by_vote)
+        case ev.ReseatVotes(seat, to, voters, awaited, against, passed):
+            rest = {"awaited": None if awaited is None else sorted(awaited), "against": sorted(against)}
+            return _event("reseat_votes", seat=seat, to=to, voters=sorted(voters), **rest, passed=passed)
         case ev.StopOffers(seats):
             return _event("stop_offers", seats=sorted(seats))
         case ev.TakeBackAsked(seat, move):
@@ -130,8 +131,8 @@ def event_to_json(event: ev.Event) -> Json:
             return _event("claimed", seat=seat, cards=card_names(cards))
         case ev.Watchers(names):
             return _event("watchers", names=names)
-        case ev.SeatAsked(name, seat):
-            return _event("seat_asked", name=name, seat=seat)
+        case ev.SeatAsked(name, seat, returning):
+            return _event("seat_asked", name=name, seat=seat, returning=returning)
         case ev.SeatAnswered(name, seat, by, yes):
             return _event("seat_answered", name=name, seat=seat, by=by, yes=yes)
         case ev.InLine(names, place):

@@ -51,7 +51,9 @@ def _label(view: View, choice: ch.Choice) -> str | None:
         case ch.Nudge() if people.stalled:
             return f"Nudge {names[people.stalled.seat]}"
         case ch.VoteReseat(seat, to):
-            return f"Vote to give {names[seat]}'s seat to {to or 'a bot'}"
+            return f"Vote {words.motion(names, view.seat, seat, to)}"
+        case ch.KeepWaiting(seat):
+            return f"Keep waiting for {names[seat]}"
         case ch.HandOver(seat, to):
             whose = "my" if seat == view.seat else f"{names[seat]}'s"
             return f"Hand {whose} seat to {to}"

@@ -93,8 +93,11 @@ def question_about(view: View, event: ev.Event) -> Question | None:
             why = next(filter(None, reasons), None)
             away = words.away(view.occupants, view.people.away)
             return ask(Offer("Carry on with bots", ch.CarryOn()), text=f"{away} {why}" if why else text)
-        case ev.ReseatVotes(seat, to, voters) if voters and view.seat not in voters:
-            return ask(Offer("Agree", ch.VoteReseat(seat, to)))
+        case ev.ReseatVotes(seat, to, voters) if voters and view.seat not in voters | event.against:
+            no = None if to else Offer("Keep waiting", ch.KeepWaiting(seat))
+            return ask(Offer("Agree", ch.VoteReseat(seat, to)), no)
+        case ev.SeatAsked(returning=True):
+            return None
         case ev.SeatAsked(name, seat) if view.may(ch.HandOver(seat, name)):
             return ask(Offer("Hand it over", ch.HandOver(seat, name)), Offer("Say no", ch.RefuseSeat(name)))
         case ev.SeatAsked(name, seat) if view.may(ch.RefuseSeat(name)) and not _has_voted(view, seat):
@@ -107,8 +110,10 @@ def question_about(view: View, event: ev.Event) -> Question | None:
             return ask(Offer("Vote for a bot", ch.VoteReseat(seat)))
         case ev.Stalled(seat) if seat != view.seat and not _has_voted(view, seat):
             return ask(Offer("Vote for a bot", ch.VoteReseat(seat)), other=Offer("Nudge", ch.Nudge()))
-        case ev.AutoplayChanged(view.seat, True):
-            return ask(Offer("Play for myself", ch.Autoplay(False)), text="A bot is playing for you.")
+        case ev.AutoplayChanged(view.seat, True, by_vote):
+            why = "The others were waiting, and voted for a bot to play for you."
+            told = why if by_vote else "A bot is playing for you."
+            return ask(Offer("Play for myself", ch.Autoplay(False)), text=told)
     return None
 
 
@@ -125,6 +130,8 @@ def _still_holding(view: View) -> Iterator[ev.Event]:
     if sitting is None or sitting.ending:
         return
     yield ev.Unheard(people.unheard)
+    if sitting.seat is not None and sitting.seat in people.voted_over:
+        yield ev.AutoplayChanged(sitting.seat, on=True, by_vote=True)
     if sitting.former_seat is not None:
         yield ev.Reseated(sitting.former_seat, sitting.occupants, None, redeal=False)
     if people.paused:  # then those who have gone are not missed
@@ -141,11 +148,14 @@ def _still_holding(view: View) -> Iterator[ev.Event]:
     ):
         seat = sitting.awaiting.seat
         yield ev.Away(seat) if seat in people.away else ev.Stalled(seat)
+    if (people.stop_offers or people.take_back) and not (people.no_quorum or people.paused):
+        yield from map(ev.Away, sorted(people.away))  # a bot would answer for them
     if view.turn:
         yield ev.Turn(view.turn)
-    if sitting.seat is not None:
+    if sitting.seat is not None and sitting.seat not in people.voted_over:
         yield ev.AutoplayChanged(sitting.seat, sitting.on_autoplay)
 
 
 def _has_voted(view: View, seat: int) -> bool:
-    return seat in view.people.votes and view.seat in view.people.votes[seat].voters
+    poll = view.people.votes.get(seat)
+    return poll is not None and view.seat in poll.voters | poll.against

@@ -16,6 +16,7 @@ class People:
 
     away: set[int] = field(default_factory=set)
     autoplay: set[int] = field(default_factory=set)
+    voted_over: set[int] = field(default_factory=set)  # those on `autoplay` who did not choose it
     stalled: ev.Stalled | None = None
     votes: dict[int, ev.ReseatVotes] = field(default_factory=dict)
     stop_offers: frozenset[int] = frozenset()
@@ -46,8 +47,11 @@ class People:
                 self.line = event
             case ev.SeatAnswered(name):
                 self.asked.pop(name, None)
-            case ev.AutoplayChanged(seat, on):
+            case ev.AutoplayChanged(seat, on, by_vote):
                 self.autoplay = self.autoplay | {seat} if on else self.autoplay - {seat}
+                self.voted_over = self.voted_over | {seat} if by_vote else self.voted_over - {seat}
+                if by_vote and self.stalled == ev.Stalled(seat):
+                    self.stalled = None
             case ev.Stalled():
                 self.stalled = event
             case ev.Awaiting():
@@ -75,6 +79,7 @@ class People:
                 self.away.discard(seat)
                 self.paused.discard(seat)
                 self.autoplay.discard(seat)
+                self.voted_over.discard(seat)
                 self.votes.pop(seat, None)
                 self.asked = {name: asked for name, asked in self.asked.items() if asked.seat != seat}
 

@@ -41,7 +41,7 @@ class Talk:
         names = [each.shown_name if each else "" for each in occupants]
         if isinstance(event, ev.Said):
             self.remarks.append(Remark(event.name, event.text))
-        elif isinstance(event, ev.Seated) or (isinstance(event, ev.Lobby) and sitting):
+        elif isinstance(event, ev.Seated) or (isinstance(event, ev.Lobby | ev.Asking) and sitting):
             self.remarks = deque((remark for remark in self.remarks if remark.speaker), REMEMBERED_LINES)
         elif isinstance(event, ev.Drawn):
             for line in game_text.draw(event.draw, names):
@@ -65,5 +65,5 @@ def _is_news(
     if not has_begun:
         return isinstance(event, ev.Notice | ev.Refused | ev.Stalled | ev.Cheat)
     if isinstance(event, ev.ReseatVotes):
-        return event.seat in people.absent
-    return not isinstance(event, ev.InSight)
+        return event.seat in people.absent | people.voted_over
+    return not isinstance(event, ev.InSight) or (isinstance(event, ev.SeatAsked) and event.returning)

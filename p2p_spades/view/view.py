@@ -4,7 +4,7 @@ A front end keeps only what is its own: focus, scrolling, the raised card.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 from p2p_spades.bots import reasons
@@ -24,6 +24,13 @@ class Unplayed(NamedTuple):
 
     card: Card
     reason: str
+
+
+# All else in a `View` is about one table. Offers and knocks overtake the pace, so may be the next one's.
+_OUTLASTS_A_TABLE = {
+    "to_table", "asks_nothing", "forced_cards", "talk", "addresses", "phone_code", "offers", "knocks",
+    "replaying",
+}  # fmt: skip
 
 
 @dataclass
@@ -200,6 +207,8 @@ class View:
 
     def apply(self, event: ev.Event) -> None:
         self.talk.hear(event, self.occupants, self.seat, self.people, self.sitting)
+        if isinstance(event, ev.Asking) or (self.sitting and isinstance(event, ev.Lobby | ev.Seated)):
+            self._forget_the_table()
         self.people.apply(event)
         match event:
             case ev.Offers():
@@ -219,10 +228,10 @@ class View:
             case ev.Lobby():
                 unanswered = event.proposed and event.seat not in (None, *event.accepted)
                 self.must_agree = unanswered and (is_newly_proposed(event, self.lobby) or self.must_agree)
-                self.lobby, self.sitting, self.people, self.sheet = event, None, People(), None
+                self.lobby, self.people = event, People()
             case ev.Seated(seat, occupants):
                 self.lobby, self.sitting = None, Sitting(seat, occupants, event, self.people)
-                self.must_agree, self.sheet, self.coaching = False, None, None
+                self.must_agree, self.coaching = False, None
             case Coaching():
                 self.coaching = event
             case _ if self.sitting:
@@ -232,6 +241,11 @@ class View:
             self.forced_cards.heed(event, self._play_forced, must_wait=self.people.take_back is not None)
         if not (self.sitting and self.queued in self.sitting.held):
             self.queued = None
+
+    def _forget_the_table(self) -> None:
+        fresh = View(self.to_table)
+        for name in {each.name for each in fields(fresh)} - _OUTLASTS_A_TABLE:
+            setattr(self, name, getattr(fresh, name))
 
     def _follow_play(self, event: ev.Event) -> None:
         match event:

@@ -150,6 +150,14 @@ def sentence(event: ev.Event, names: Sequence[str], you: int | None) -> str | No
     return _at_the_door(event) or speaker.of_people(event) or speaker.of_votes(event)
 
 
+def motion(names: Sequence[str], you: int | None, seat: int, to: str | None) -> str:
+    """What follows the word "vote"."""
+    speaker = _Speaker(names, you)
+    return (
+        f"to give {speaker.whose(seat)} seat to {to}" if to else f"for a bot to play for {speaker.whom(seat)}"
+    )
+
+
 def _at_the_door(event: ev.Event) -> str | None:
     match event:
         case ev.Notice(text) | ev.Refused(text):
@@ -183,7 +191,7 @@ class _Speaker:
         ordered = sorted(seats, key=lambda seat: (seat != self._you, seat))
         return listed("you" if seat == self._you else self._names[seat] for seat in ordered)
 
-    def _whose(self, seat: int) -> str:
+    def whose(self, seat: int) -> str:
         return "your" if seat == self._you else f"{self._names[seat]}'s"
 
     def of_house_rules(self, event: ev.Event) -> str | None:
@@ -252,26 +260,31 @@ class _Speaker:
                 return f"{self.do([seat], 'have', 'has')} spent a minute on this turn."
             case ev.Nudged(by):
                 return f"{by} nudges you: the table is waiting."
+            case ev.AutoplayChanged(seat, by_vote=True):
+                until = "you take over again" if seat == self._you else "they are back"
+                return f"The vote has passed: a bot plays for {self.whom(seat)} until {until}."
             case ev.AutoplayChanged(seat, on):
                 return f"A bot {'now' if on else 'no longer'} plays for {self.whom(seat)}."
             case ev.Knock(name, _, _, int(seat)):
-                return f"{name} is at the door, and asks for {self._whose(seat)} seat."
+                return f"{name} is at the door, and asks for {self.whose(seat)} seat."
+            case ev.SeatAsked(name, returning=True):
+                return f"{name} is back, and takes over from the bot at its next turn."
             case ev.SeatAsked(name, seat):
-                return f"{name} asks for {self._whose(seat)} seat."
+                return f"{name} asks for {self.whose(seat)} seat."
             case ev.SeatAnswered(name, seat, by, yes, to_you):
                 says = "You say" if self._you is not None and by == self._names[self._you] else f"{by} says"
                 asker, gets = ("you", "get") if to_you else (name, "gets")
                 if yes:
-                    return f"{says} yes: {asker} {gets} {self._whose(seat)} seat when its turn comes."
-                return f"{says} no to giving {asker} {self._whose(seat)} seat."
+                    return f"{says} yes: {asker} {gets} {self.whose(seat)} seat when its turn comes."
+                return f"{says} no to giving {asker} {self.whose(seat)} seat."
             case ev.Paused(seat):
                 return f"{self.do([seat], 'have', 'has')} paused the game until later. It is saved."
             case ev.Reseated(seat, occupants, yours, redeal):
                 newcomer = "You take" if yours == seat else f"{occupant_words(occupants[seat])} takes"
                 then = " Nobody had seen a card, so the deal starts again." if redeal else ""
-                return f"{newcomer} {self._whose(seat)} seat.{then}"
+                return f"{newcomer} {self.whose(seat)} seat.{then}"
             case ev.Rewound(seat, _, None):
-                return f"The latest moves from {self._whose(seat)} seat do not count: it had been given away."
+                return f"The latest moves from {self.whose(seat)} seat do not count: it had been given away."
             case ev.Unheard(names) if names:
                 return f"Go on without {listed(names)}? Not if this game came from a backup or a copy."
             case ev.NoQuorum(True):
@@ -282,18 +295,13 @@ class _Speaker:
 
     def of_votes(self, event: ev.Event) -> str | None:
         match event:
-            case ev.ReseatVotes(seat, to, voters) if voters:
-                motion = f"give {self._whose(seat)} seat to {to or 'a bot'}"
-                rest = set(SEATS) - voters - {seat}
-                count = f". That needs {self.whom(*rest)} to agree too" if rest else ", when its turn comes"
-                return f"{self.do(voters, 'vote', 'votes')} to {motion}{count}."
-            case ev.ReseatVotes(seat):
-                return f"The vote to give {self._whose(seat)} seat away is off."
+            case ev.ReseatVotes(passed=False):  # otherwise it is said when the bot takes over
+                return self._of_poll(event)
             case ev.TakeBackAsked(seat, move):
                 return f"{self.do([seat], 'ask', 'asks')} to take back {move_named(move)}."
             case ev.TakeBackEnded(seat, by):
                 why = "Not everybody answered in time" if by is None else f"{self.do([by], 'say', 'says')} no"
-                return f"{why}: {self._whose(seat)} move stands."
+                return f"{why}: {self.whose(seat)} move stands."
             case ev.StopOffers(seats) if len(seats) == 4:
                 return "All four agree to end the game."
             case ev.StopOffers(seats) if seats:
@@ -302,3 +310,18 @@ class _Speaker:
             case ev.StopOffers():
                 return "The offer to end the game no longer stands."
         return None
+
+    def _of_poll(self, poll: ev.ReseatVotes) -> str:
+        about = motion(self._names, self._you, poll.seat, poll.to)
+        if not poll.voters:
+            return f"The vote {about} is off."
+        votes = f"{self.do(poll.voters, 'vote', 'votes')} {about}."
+        if poll.against:
+            return f"{votes} {self.do(poll.against, 'want', 'wants')} to keep waiting."
+        if poll.awaited:
+            return f"{votes} {self.do(poll.awaited, 'have', 'has')} half a minute to say no."
+        if poll.awaited is not None:
+            return votes
+        if rest := set(SEATS) - poll.voters - {poll.seat}:
+            return f"{votes} That needs {self.whom(*rest)} to agree too."
+        return f"The vote {about} has passed. That begins at the seat's next turn."

@@ -123,6 +123,10 @@ class Evening:
         hands = self._terms.rules.hands if self._plays_out else 0.35
         self._last_entry = ENTRIES_BEFORE_THE_DEAL + int(ENTRIES_IN_A_HAND * hands)
 
+    @property
+    def awake(self):
+        return [each for each in self.computers if each.is_awake]
+
     def play(self):
         self.trace.say("table", f"{self._bots} bots, {self._terms.rules.to_settings()}, {self.usual_weather}")
         self.network.weather = self.usual_weather

@@ -152,13 +152,31 @@ def squall(evening):
 
 def dawdle(evening):
     """Somebody sits on a turn for over a minute, and moves just as the others vote."""
-    if not (yield Until(evening.replaceable_player, 3)):
+    computer = evening.computer_to_write()
+    if not (computer and computer.is_awake):
         return
-    person, yeses = evening.replaceable_player().person, evening.inspector.yeses
+    person = computer.person
     person.is_dawdling = True
-    if (yield Until(lambda: evening.inspector.yeses > yeses, 65)):
-        yield evening.random.choice([0, 0.5])
+    if (yield Until(lambda: any(each.person.stalled is not None for each in evening.awake), 65)):
+        yield evening.random.choice([0, 0.5, 2, 4])
     person.is_dawdling = False
+
+
+def flat_phones(evening):
+    """Pages go quiet, though their programs run. Those who are left may vote for bots."""
+    random = evening.random
+    people = {each: each.person for each in _some(random, evening.awake, 0.4)}
+
+    def attend(*, is_there):
+        for computer, person in people.items():
+            if computer.person is person:  # or else its program has started again
+                evening.trace.say(computer.name, "is back at the page" if is_there else "leaves the page")
+                person.is_out = not is_there
+                computer.later(0, lambda peer: peer.set_attended(is_there))
+
+    attend(is_there=False)
+    yield random.uniform(0.5, 7)
+    attend(is_there=True)
 
 
 def change_of_seats(evening):
@@ -198,7 +216,8 @@ WEIGHTS = {
     departure: 4,
     partition: 8,
     squall: 4,
-    dawdle: 0.4,
+    dawdle: 1,
+    flat_phones: 12,
     change_of_seats: 14,
     fidget: 6,
     lost_voter: 4,

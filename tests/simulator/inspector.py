@@ -13,6 +13,7 @@ from p2p_spades.protocol.evidence import votes_in
 from p2p_spades.protocol.saved import read_journal
 from p2p_spades.protocol.state import State
 from p2p_spades.table import events
+from p2p_spades.table.game.attendance import STALLED_AFTER_S
 
 
 class Violation(Exception):
@@ -112,6 +113,14 @@ class Inspector:
                 self._tally["ballots that lost a voter"] += "cannot end without" in text
             case events.Stalled():
                 self._tally["stalls shown"] += 1
+            case events.AutoplayChanged(computer.person.seat, by_vote=True):
+                self._see_voted_over(computer)
+
+    def _see_voted_over(self, computer):
+        me, had_it_since = computer.peer.me, computer.person.last_turn_at
+        if not me.is_unattended and (had_it_since is None or me.now - had_it_since < STALLED_AFTER_S):
+            raise Violation("hurried", f"a bot took over from {computer.name}, who was there and not slow")
+        self._tally["bots for a quiet page" if me.is_unattended else "bots for a slow person"] += 1
 
     def see_chosen(self, computer, choice):
         """Whatever the player last saw offered must still be taken, however long ago that was."""

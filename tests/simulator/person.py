@@ -15,15 +15,17 @@ class Person:
         self._evening = evening
         self._computer = computer
         self._fingerprint = fingerprint(computer.key)
-        self._lobby = self._turn = None
+        self._lobby = self._turn = self.last_turn_at = None
         self._knocks = []
         self.offers = ()
         self.is_dawdling = False
+        self.is_out = False  # of the room, and so doing nothing at all
         self._forget_the_table()
 
     def _forget_the_table(self):
         self.stalled = None
         self.away = set()
+        self._is_voted_over = False
         self._votes = {}
         self._stop_offers = frozenset()
         self.occupants = self.watchers = ()
@@ -42,6 +44,8 @@ class Person:
         return self.over or (self.sees_no_quorum and choices.CarryOn() in self.offers)
 
     def choose(self, choice, after_s=0):
+        if self.is_out:
+            return
         stage = self._computer.peer and self._computer.peer.stage
 
         def action(peer):
@@ -58,7 +62,7 @@ class Person:
             case events.Awaiting(seat):
                 self.awaited, self.stalled, self.over = seat, None, None
             case events.Turn():
-                self._turn = event
+                self._turn, self.last_turn_at = event, self._computer.peer.me.now
                 self._computer.later(self._evening.thinking_s(), lambda peer: self._move(peer, event))
             case events.TurnEnded():
                 self._turn = None
@@ -87,6 +91,8 @@ class Person:
                 self.stalled = seat
             case events.ReseatVotes(seat, to, voters):
                 self._votes[seat, to] = voters
+            case events.AutoplayChanged(self.seat, _, by_vote):
+                self._is_voted_over = by_vote
             case events.StopOffers(seats):
                 self._stop_offers = seats
             case events.TakeBackAsked():
@@ -111,6 +117,8 @@ class Person:
 
     def glance(self):
         """Twice a second: do whatever the screen still asks for."""
+        if self._is_voted_over and not self.is_dawdling:
+            self.choose(choices.Autoplay(False))
         idle = [choice for choice in self.offers if isinstance(choice, _IDLE)]
         if idle and self._evening.random.random() < 0.05:
             self.choose(self._evening.random.choice(idle))
@@ -144,7 +152,7 @@ class Person:
     def _move(self, peer, turn):
         if turn is not self._turn:
             return
-        if self.is_dawdling:
+        if self.is_dawdling or self.is_out:
             self._computer.later(0.25, lambda peer: self._move(peer, turn))
             return
         choice = choices.Choose(self._evening.random.choice(turn.position.legal))
@@ -175,6 +183,9 @@ class Person:
                 return
             (seat,) = self.away  # ahead of that seat's turn
         if seat in seats:
+            return
+        if choices.KeepWaiting(seat) in self.offers and random.random() < 0.02:
+            self.choose(choices.KeepWaiting(seat))
             return
         heirs = [
             each.to for each in self.offers if isinstance(each, choices.VoteReseat) and each.seat == seat

@@ -9,6 +9,7 @@ from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.catching_up import CatchingUp
 from p2p_spades.table.game.ledger import Ledger
 from p2p_spades.table.game.secrets import Secrets
+from p2p_spades.table.game.standing_in import StandingIn
 from p2p_spades.table.outbox import Outbox
 from tests.simulator import disk_faults, faults
 from tests.simulator.__main__ import main
@@ -26,6 +27,7 @@ MUST_HAPPEN = {
         "reseats that dealt again",
         "hands seen by a second machine",
         "seats taken back",
+        "bots for a quiet page",
         "departures",
         "ballots that lost a voter",
     ],
@@ -141,6 +143,13 @@ def test_a_table_that_is_stuck_and_does_not_say_so_is_noticed(monkeypatch):
     monkeypatch.setattr(Attendance, "_held_up_now", lambda _: None)
     monkeypatch.setattr(faults, "WEIGHTS", {faults.lost_voter: 1})
     assert is_caught("untold")
+
+
+@pytest.mark.long
+def test_a_program_that_gives_in_to_a_vote_too_soon_is_noticed(monkeypatch):
+    monkeypatch.setattr(StandingIn, "_is_person_missing", True)
+    monkeypatch.setattr(faults, "WEIGHTS", {faults.race: 1})
+    assert is_caught("hurried")
 
 
 def test_an_heir_who_sees_other_cards_is_noticed(monkeypatch):

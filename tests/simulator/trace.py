@@ -8,6 +8,7 @@ from p2p_spades.table.choices import Choose
 _TOLD = (
     events.Away | events.Back | events.Stalled | events.NoQuorum | events.ReseatVotes | events.StopOffers
     | events.Watchers | events.SeatAsked | events.Refused | events.Notice | events.CaughtUp | events.Invited
+    | events.AutoplayChanged
 )  # fmt: skip
 
 

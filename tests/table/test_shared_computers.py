@@ -2,7 +2,6 @@
 
 import pytest
 
-from p2p_spades.protocol.players import bot_for
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.computer import Computer
@@ -23,12 +22,6 @@ def on(computer):
 
 def names(client):
     return [each and each.name for each in client.last(ev.Lobby).occupants]
-
-
-def go_quiet(room, *clients, is_quiet=True):
-    for client in clients:
-        client.machine.is_unattended = is_quiet
-    room.wait(2)
 
 
 def test_only_a_seat_in_the_same_program_needs_no_knock():
@@ -70,39 +63,9 @@ def room():
 
 def test_a_quiet_page_is_missing_from_the_lobby(room):
     ann = room.host()
-    go_quiet(room, room.join("Bob", ann))
+    room.join("Bob", ann).machine.is_unattended = True
+    room.wait(2)
     assert ann.last(ev.Lobby).missing == {1}
-
-
-def test_a_quiet_page_is_away_and_gets_its_seat_back_from_the_stand_in(room):
-    clients = room.seat()
-    quiet = room.to_move
-    seat, others = quiet.last(ev.Seated).seat, [each for each in clients if each is not quiet]
-    go_quiet(room, quiet)
-    for client in others:
-        assert client.last(ev.Away) == ev.Away(seat)
-        assert client.choose(ch.VoteReseat(seat)) is None
-    assert quiet.state.players[seat] == bot_for(seat, quiet.state.players)
-
-    go_quiet(room, quiet, is_quiet=False)
-    room.play(until=lambda: quiet.turn)
-    assert quiet.last(ev.Reseated).yours == seat
-
-
-def test_with_too_few_to_vote_a_quiet_page_plays_by_itself_until_it_is_back(room):
-    clients = room.seat()
-    quiet = room.to_move
-    seat, (locked_too, *awake) = quiet.last(ev.Seated).seat, [each for each in clients if each is not quiet]
-    go_quiet(room, quiet, locked_too)
-    awake[0].choose(ch.VoteReseat(seat))
-    assert not awake[0].saw(ev.BidMade)
-    awake[1].choose(ch.VoteReseat(seat))
-    assert awake[0].saw(ev.BidMade)[0].seat == seat
-    assert not awake[0].saw(ev.NoQuorum)
-
-    go_quiet(room, quiet, is_quiet=False)
-    assert awake[0].last(ev.AutoplayChanged) == ev.AutoplayChanged(seat, False)
-    assert awake[0].last(ev.Back) == ev.Back(seat)
 
 
 def test_people_who_come_back_to_kept_seats_are_shown_to_share_a_computer(room):

@@ -82,6 +82,7 @@ WAYS_TO_CHOOSE = {
     '{"choice": 4}': ch.Choose(4),
     '{"choice": "AD", "comment": "ignored"}': ch.Choose(card("AD")),
     '{"reseat": 2}': ch.VoteReseat(2),
+    '{"keep_waiting": 2}': ch.KeepWaiting(2),
     '{"reseat": 2, "to": "Eve"}': ch.VoteReseat(2, "Eve"),
     '{"say": "hi"}': ch.Say("hi"),
     '{"admit": "Eve"}': ch.Admit("Eve"),

@@ -127,6 +127,12 @@ def bob_is_away(table):
     table.vanish("Bob")
 
 
+def bob_is_voted_on(table):
+    table.begin(dealer=0)
+    table.wait(STALLED_S)
+    table.does("Cy", ch.VoteReseat(1))
+
+
 def two_are_away(table):
     table.begin()
     table.vanish("Bob", "Cy")
@@ -194,6 +200,7 @@ WAYS_TO_CHOOSE = [
     (bob_is_slow, "nudge", ch.Nudge()),
     (bidding, "stop", ch.OfferStop()),
     (bob_is_away, "vote bob", ch.VoteReseat(1)),
+    (bob_is_voted_on, "veto bob", ch.KeepWaiting(1)),
     (bob_is_away, "vote 1 for eve", ch.VoteReseat(1, "Eve Marie")),
     (watched, "give eve", ch.HandOver(0, "Eve Marie")),
     (watched, "give 2 to Eve", ch.HandOver(2, "Eve Marie")),

@@ -19,13 +19,13 @@ from tests.view.samples import BOT, NAMES, PEOPLE, finished_hand, game_after
         (ev.Away(2), "Cy is away. The table will wait."),
         (
             ev.ReseatVotes(2, None, frozenset({3, 0})),
-            "You and Di vote to give Cy's seat to a bot. That needs Bob to agree too.",
+            "You and Di vote for a bot to play for Cy. That needs Bob to agree too.",
         ),
         (
             ev.ReseatVotes(0, "Eve", frozenset({1})),
             "Bob votes to give your seat to Eve. That needs Cy and Di to agree too.",
         ),
-        (ev.ReseatVotes(2, None, frozenset()), "The vote to give Cy's seat away is off."),
+        (ev.ReseatVotes(2, None, frozenset()), "The vote for a bot to play for Cy is off."),
         (
             ev.StopOffers(frozenset({1})),
             "Bob offers to end the game now, for good. That needs you, Cy and Di to agree too.",

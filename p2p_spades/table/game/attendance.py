@@ -8,7 +8,6 @@ from functools import partial
 
 from p2p_spades.engine import SEATS
 from p2p_spades.protocol.evidence import voters
-from p2p_spades.protocol.presence import Presence
 from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Autoplay, Choice, PauseGame, Response
 from p2p_spades.table.events import AutoplayChanged, Away, Back, NoQuorum, Notice, Paused, Stalled
@@ -28,21 +27,36 @@ class Attendance(Part):
         self.away: list[int] = []
         self.back: list[int] = []  # since the review before
         self._quiet: list[int] = []  # people whose pages have gone quiet, though their peers are here
+        self._left_to_bots: list[int] = []
+        self._restarted_on = b""  # the head whose minute began again, when a bot took over
         self.stalled: int | None = None
         self.held_up: str | None = None  # why no vote can help, while an open one lacks a voter
 
     @property
     def absent(self) -> list[int]:
         """The other peers' seats that are away or stalled, or quiet with no bot playing for them."""
-        players = self._state.players
-        idle = [seat for seat in self._quiet if not _is_on_autoplay(self._roster.of(players[seat].key))]
+        idle = [seat for seat in self._quiet if seat not in self._left_to_bots]
         own = self._state.seats_of(self._me.key)
         return [seat for seat in SEATS if seat in (*self.away, *idle, self.stalled) and seat not in own]
 
     @property
+    def covered(self) -> list[int]:
+        """The seats of people who are not there, for whom their own programs' bots are playing."""
+        return [seat for seat in self._left_to_bots if seat != self.stalled]
+
+    @property
+    def open_to_a_vote(self) -> list[int]:
+        own = self._state.seats_of(self._me.key)
+        return sorted({*self.absent, *self.covered}.difference(own))
+
+    def moves_by_itself(self, seat: int) -> bool:
+        """Then an entry from that seat is no sign of its person."""
+        return seat in self._quiet or seat in self.covered
+
+    @property
     def available(self) -> tuple[int, ...]:
         """What a newcomer could get: a bot's by its runner's word, and others by a vote of three."""
-        state, absent = self._state, self.absent
+        state, absent = self._state, self.open_to_a_vote
         return tuple(
             seat
             for seat, player in enumerate(state.players)
@@ -79,7 +93,7 @@ class Attendance(Part):
             case PauseGame():
                 return partial(self._roster.update, paused=True)
             case Autoplay(on):
-                return partial(self._roster.update, autoplay=on)
+                return partial(self._roster.update, autoplay=on, stand_in=False)
         return None
 
     def notice(self, committed: Committed) -> None:
@@ -99,6 +113,7 @@ class Attendance(Part):
         gone = {*away, *quiet}
         self.back = [seat for seat in (*self.away, *self._quiet) if seat not in gone]
         self.away, self._quiet = away, quiet
+        self._review_bots()
         self.held_up = self._held_up_now()
         self.stalled = self._stalled_now()
         if self._ledger.has_ended:
@@ -107,13 +122,26 @@ class Attendance(Part):
             presence = self._roster.of(player.key) or self._roster.latest(player.key)
             post(("paused", seat), Paused(seat) if presence and presence.paused and not player.bot else None)
             post(("here", seat), Away(seat) if seat in gone else Back(seat), is_usual=seat not in gone)
-            autoplay = _is_on_autoplay(presence) and not player.bot
-            post(("autoplay", seat), AutoplayChanged(seat, autoplay), is_usual=not autoplay)
+            autoplay = bool(presence and presence.autoplay and not player.bot)
+            by_vote = bool(autoplay and presence and presence.stand_in)
+            post(("autoplay", seat), AutoplayChanged(seat, autoplay, by_vote), is_usual=not autoplay)
         post("stalled", None if self.stalled is None else Stalled(self.stalled))
         irreplaceable = state.due is not None and state.due.seat in away and not state.seats_may_change
         stuck = len(away) > 1 or irreplaceable or self._has_lost_a_voter
         post("ballot", Notice(self.held_up) if self.held_up else None)
         post("quorum", NoQuorum(stuck), is_usual=not stuck)
+
+    def _review_bots(self) -> None:
+        """A bot that takes over has a minute of its own, but only one, or a cheat would never be stalled."""
+        state, before = self._state, self._left_to_bots
+        self._left_to_bots = [
+            seat
+            for seat, player in enumerate(state.players)
+            if not player.bot and (presence := self._roster.of(player.key)) and presence.is_left_to_a_bot
+        ]
+        takes_over = state.due and state.due.seat in self._left_to_bots and state.due.seat not in before
+        if takes_over and self._restarted_on != state.head:
+            self._restarted_on, self._turn_began_at = state.head, self._me.now
 
     def _held_up_now(self) -> str | None:
         if not (self.away and (ballot := self._ledger.open_ballot)):
@@ -140,7 +168,3 @@ class Attendance(Part):
         if not due or waited_s < STALLED_AFTER_S or self._ledger.has_ended or self._has_lost_a_voter:
             return None
         return due.seat
-
-
-def _is_on_autoplay(presence: Presence | None) -> bool:
-    return presence is not None and presence.autoplay

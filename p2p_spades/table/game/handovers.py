@@ -17,8 +17,7 @@ from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.audience import NOT_WATCHING, Audience
 from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
-
-RECLAIM_FOR_S = 10
+from p2p_spades.table.game.standing_in import StandingIn
 
 
 @dataclass
@@ -27,27 +26,28 @@ class Handovers(Part):
 
     _attendance: Attendance
     _audience: Audience
+    _standing_in: StandingIn
 
     def __post_init__(self) -> None:
         self._asks: list[SeatAsked] = []
         self._answers: list[SeatAnswered] = []
         self.holders = holders_in(self._me.evening.kept_seats)
         self._promised: dict[int, bytes] = {}
-        self._was_unattended = False
-        self._reclaim_until = float("inf") if self._me.automation.auto else 0.0
+        self._has_caught_up = False
         self._reseat(self._state)
 
     def reclaim(self) -> None:
-        """On resuming, a seat is taken back from a bot unasked; one lost later by sitting idle is not."""
-        self._reclaim_until = max(self._reclaim_until, self._me.now + RECLAIM_FOR_S)
+        """Until it has caught up, a peer that resumes cannot tell whether a bot is keeping its seat."""
+        self._has_caught_up = True
 
     def notice(self, committed: Committed) -> None:
         if committed.reseated:
             self._reseat(committed.ruling.state)
 
     def _reseat(self, state: State) -> None:
-        self.holders = holders_after(self.holders, state)
-        if state.own_seat(self._me.key) is not None:
+        before, self.holders = self.holders, holders_after(self.holders, state)
+        lost = [seat for seat, key in before.items() if key == self._me.key != self.holders.get(seat)]
+        if state.own_seat(self._me.key) is not None or self._roster.mine.wants in lost:
             self._roster.update(wants=None)
         self._promised = {at: key for at, key in self._promised.items() if state.own_seat(key) is None}
 
@@ -55,7 +55,7 @@ class Handovers(Part):
         for seat in self._state.seats_of(self._me.key):
             yield from (HandOver(seat, each.name) for each in self._audience.watchers)
         yield from (RefuseSeat(ask.name) for ask in self._asks if callable(self._refusing(ask.name)))
-        if not self._has_a_seat:
+        if not self._has_a_seat and self._kept_for(self._me.key) is None:
             yield from map(AskForSeat, self._attendance.available)
 
     def consider(self, choice: Choice) -> Response | None:
@@ -77,7 +77,9 @@ class Handovers(Part):
         watcher, own = self._audience.watcher(name), self._state.seats_of(self._me.key)
         if not watcher or (seat := self._wants(watcher)) is None:
             return "Nobody of that name is asking for a seat."
-        if seat in own or (own and seat in self._attendance.absent):
+        if seat == self._kept_for(watcher.key):
+            return f"That seat is {watcher.name}'s own. A bot has only been keeping it."
+        if seat in own or (own and seat in self._attendance.open_to_a_vote):
             return partial(self._reply, Reply(watcher.key, seat, yes=False))
         return f"That is for whoever plays {self._state.players[seat].name}'s seat to answer."
 
@@ -89,7 +91,15 @@ class Handovers(Part):
 
     def _ask_for(self, seat: int) -> None:
         self._roster.update(wants=seat)
-        self._me.outbox.show(Notice("You have asked for the seat. Now it is for the others to agree."))
+        if seat == self._kept_for(self._me.key):
+            self._me.outbox.show(Notice("Your seat comes back to you at its next turn."))
+        else:
+            self._me.outbox.show(Notice("You have asked for the seat. Now it is for the others to agree."))
+
+    def _kept_for(self, key: bytes) -> int | None:
+        """The seat in which a bot has followed that person."""
+        players = self._state.players
+        return next((seat for seat, each in self.holders.items() if each == key and players[seat].bot), None)
 
     def _promise(self, seat: int, watcher: Player) -> None:
         self._promised[seat] = watcher.key
@@ -99,18 +109,16 @@ class Handovers(Part):
             self._me.outbox.show(Notice(f"{watcher.name} gets the seat on its next turn."))
 
     def review(self) -> None:
-        state = self._state
-        if self._me.is_unattended:
-            self._was_unattended = True
-        elif self._was_unattended:  # a phone that is back is as a computer that has resumed
-            self._was_unattended = False
-            self.reclaim()
-        if self._me.now < self._reclaim_until:
-            for owned, key in self.holders.items():
-                if key == self._me.key and state.players[owned].bot:
-                    self._roster.update(wants=owned)
+        state, kept = self._state, self._kept_for(self._me.key)
+        is_back = (self._has_caught_up or not self._roster.mine.resuming) and not self._me.is_unattended
+        if is_back and kept is not None and self._roster.mine.wants != kept:
+            self._ask_for(kept)
         others = [watcher for watcher in self._audience.watchers if watcher.key != self._me.key]
-        asks = [SeatAsked(each.name, seat) for each in others if (seat := self._wants(each)) is not None]
+        asks = [
+            SeatAsked(each.name, seat, returning=seat == self._kept_for(each.key))
+            for each in others
+            if (seat := self._wants(each)) is not None
+        ]
         self._me.outbox.show(*(ask for ask in asks if ask not in self._asks))
         self._asks = asks
         self._hear_replies(state)
@@ -148,8 +156,10 @@ class Handovers(Part):
             entitled = self.holders.get(seat) == watcher.key or (
                 has_no_cards and self._me.automation.admits_unasked
             )
-            granted = self._promised.get(seat) == watcher.key or (
-                is_bot and entitled and self._wants(watcher) == seat
+            granted = (
+                self._promised.get(seat) == watcher.key
+                or (is_bot and entitled and self._wants(watcher) == seat)
+                or self._standing_in.is_voted_to(seat, watcher)
             )
             if granted and (watcher in state.people or len(state.people) < MAX_PEOPLE):
                 return watcher

@@ -2,6 +2,7 @@
 
 A peer says yes only while its player is willing. Otherwise it keeps silent until the absent seat's entry
 arrives, and then says no. So nobody can be unseated by a proposal alone, and silence never spoils a ballot.
+The ballot is for a seat whose program is gone, or ignores the vote. Any other is left to `StandingIn`.
 """
 
 from collections.abc import Iterator
@@ -12,12 +13,15 @@ from p2p_spades.engine import SEATS
 from p2p_spades.protocol.players import Player, bot_for
 from p2p_spades.protocol.presence import Willing
 from p2p_spades.protocol.text import shown_name
-from p2p_spades.table.choices import Choice, Response, VoteReseat
+from p2p_spades.table.choices import Choice, KeepWaiting, Response, VoteReseat
 from p2p_spades.table.events import ReseatVotes
-from p2p_spades.table.game.attendance import Attendance
+from p2p_spades.table.game.attendance import STALLED_AFTER_S, Attendance
 from p2p_spades.table.game.audience import NOT_WATCHING, Audience
 from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
+from p2p_spades.table.game.polls import can_stand_in, polls
+
+A_NO_LASTS_S = 60  # as whoever said it may then leave the room
 
 
 @dataclass
@@ -26,17 +30,40 @@ class Reseating(Part):
     _audience: Audience
 
     def __post_init__(self) -> None:
-        self._shown: dict[Willing, list[int]] = {}
-        self._plays_for_the_page = False
+        self._shown: dict[Willing, ReseatVotes] = {}
+        self._said_no_at = 0.0
+        self._agreed: tuple[bytes, Willing, float] | None = None  # by all three: on what head, and when
 
     def candidates(self) -> Iterator[Choice]:
-        for seat in self._attendance.absent:
+        for seat in self._attendance.open_to_a_vote:
             proposed = self._proposed(seat)
             people = [*self._audience.watchers, *([proposed] if proposed and not proposed.bot else [])]
-            yield from (VoteReseat(seat, to) for to in (None, *(person.name for person in people)))
+            if seat in self._attendance.absent:
+                yield VoteReseat(seat)
+            if callable(self._waiting(seat)):
+                yield KeepWaiting(seat)
+            yield from (VoteReseat(seat, person.name) for person in people)
 
     def consider(self, choice: Choice) -> Response | None:
-        return self._voting(choice.seat, choice.to) if isinstance(choice, VoteReseat) else None
+        match choice:
+            case VoteReseat(seat, to):
+                return self._voting(seat, to)
+            case KeepWaiting(seat):
+                return self._waiting(seat)
+        return None
+
+    def _waiting(self, seat: int) -> Response:
+        is_open = any(poll.seat == seat and poll.awaited is not None for poll in self._shown.values())
+        if not (is_open and self._has_a_seat and seat in self._attendance.absent):
+            return "Nobody is asking you whether a bot should play there."
+        if self._roster.mine.waits_for == seat:
+            return "You have already said so."
+        return partial(self._say_no, seat)
+
+    def _say_no(self, seat: int) -> None:
+        self._lapse(seat)
+        self._said_no_at = self._me.now
+        self._roster.update(waits_for=seat)
 
     def _voting(self, seat: int, to: str | None) -> Response:
         state = self._state
@@ -45,17 +72,18 @@ class Reseating(Part):
         player = state.players[seat]
         if player.key == self._me.key:
             return "That seat is played from this computer."
-        if seat not in self._attendance.absent:
-            return f"{shown_name(player.name)} is here. A seat can be given away after a minute on one turn."
+        if to is None and seat in self._attendance.covered:
+            return f"A bot already plays for {shown_name(player.name)}."
+        if seat not in self._attendance.open_to_a_vote:
+            return f"{shown_name(player.name)} is here. You can vote after a minute on one turn."
         if self._attendance.held_up:
             return self._attendance.held_up
-        if len(state.seats_of(player.key)) > 1 and not (
-            to is None and self._roster.is_unattended(player.key)
-        ):
+        needs_three = to is not None or not can_stand_in(state, self._roster, seat)
+        if needs_three and len(state.seats_of(player.key)) > 1:
             return (
                 "That computer runs two seats, so too few are left to vote. Wait, or carry on at a new table."
             )
-        if state.game is None:
+        if needs_three and state.game is None:
             return "Nobody can be replaced before the draw. Wait, or carry on at a new table."
         heir, proposed = self._heir(seat, to), self._proposed(seat)
         if heir is None:
@@ -65,7 +93,7 @@ class Reseating(Part):
                 f"The vote that is open gives the seat to {shown_name(proposed.name)}, "
                 "and there can be no other. Vote for that, wait, or carry on at a new table."
             )
-        return partial(self._roster.update, willing=Willing(seat, heir))
+        return partial(self._roster.update, willing=Willing(seat, heir), waits_for=None)
 
     def _proposed(self, seat: int) -> Player | None:
         ballot = self._ledger.ballots.get(self._state.head)
@@ -81,29 +109,36 @@ class Reseating(Part):
         return self._audience.watcher(to)
 
     def notice(self, committed: Committed) -> None:
-        """Willingness lapses once the seat has moved, or has been given away."""
-        if committed.before.due:
-            self._lapse(committed.before.due.seat)
+        """Willingness lapses once the seat's player has moved, or it has been given away."""
+        due = committed.before.due
+        if due and (committed.reseated or not self._attendance.moves_by_itself(due.seat)):
+            self._lapse(due.seat)
         for carried in [willing for willing in self._shown if willing.seat in committed.reseated]:
             del self._shown[carried]
 
     def _lapse(self, seat: int) -> None:
         if self._roster.mine.willing and self._roster.mine.willing.seat == seat:
             self._roster.update(willing=None)
+        if self._roster.mine.waits_for == seat:
+            self._roster.update(waits_for=None)
 
     def review(self) -> None:
         for seat in self._attendance.back:
             self._lapse(seat)
-        automation = self._me.automation
+        me, mine = self._me, self._roster.mine
+        if mine.willing and self._has_passed(mine.willing):
+            self._lapse(mine.willing.seat)
+        if mine.waits_for is not None and me.now - self._said_no_at >= A_NO_LASTS_S:
+            self._roster.update(waits_for=None)
         # A program that plays through JSON can vote for itself.
-        if automation.auto and not automation.accepts_unasked:
+        if (me.automation.auto and not me.automation.accepts_unasked) or me.is_unattended or mine.stand_in:
             self._follow_the_others()
-        self._play_for_a_quiet_page()
-        before, self._shown = self._shown, self._voters()
-        for willing in before | self._shown:
-            if (seats := self._shown.get(willing, [])) != before.get(willing):
-                to = None if willing.player.bot else willing.player.name
-                self._me.outbox.show(ReseatVotes(willing.seat, to, frozenset(seats)))
+        before, self._shown = self._shown, self._polls()
+        for willing, poll in (before | self._shown).items():
+            if willing not in self._shown:
+                me.outbox.show(ReseatVotes(poll.seat, poll.to, frozenset(), passed=self._has_passed(willing)))
+            elif poll != before.get(willing):
+                me.outbox.show(poll)
 
     def act(self) -> bool:
         ledger, state, willing = self._ledger, self._state, self._roster.mine.willing
@@ -114,48 +149,33 @@ class Reseating(Part):
             if ballot.state is not state or agrees:
                 ledger.answer(ballot, yes=ballot.state is state)
                 return True
-        if (
-            willing
-            and state.due
-            and state.due.seat == willing.seat
-            and state.players[(willing.seat + 1) % 4].key == self._me.key
-            and len(self._voters().get(willing, ())) == 3
-        ):
+        if willing and state.players[(willing.seat + 1) % 4].key == self._me.key and self._is_ripe(willing):
             return ledger.propose(willing.player)
         return False
 
+    def _is_ripe(self, willing: Willing) -> bool:
+        """For a ballot. A program that is here has a minute to do as the three wish."""
+        state, now = self._state, self._me.now
+        poll = self._polls().get(willing)
+        if not (state.due and state.due.seat == willing.seat and poll and len(poll.voters) == 3):
+            self._agreed = None
+            return False
+        if not self._agreed or self._agreed[:2] != (state.head, willing):
+            self._agreed = state.head, willing, now
+        return not can_stand_in(state, self._roster, willing.seat) or now - self._agreed[2] > STALLED_AFTER_S
+
     def _follow_the_others(self) -> None:
         """With nobody here to ask, agree to a bot once all who can be asked have."""
-        for willing in self._voters():
+        for willing in self._polls():
             others = [player.key for seat, player in enumerate(self._state.players) if seat != willing.seat]
-            asked = [
-                presence for key in others if (presence := self._roster.of(key)) and not presence.autoplay
-            ]
+            asked = [presence for key in others if (presence := self._roster.of(key)) and presence.is_asked]
             all_agree = asked and all(presence.willing == willing for presence in asked)
             if willing.player.bot and all_agree and callable(vote := self._voting(willing.seat, None)):
                 vote()
 
-    def _play_for_a_quiet_page(self) -> None:
-        """Where too few can vote, this peer needs no ballot: it plays by itself once the rest wish it."""
-        me, roster, state = self._me, self._roster, self._state
-        if not me.is_unattended:
-            if self._plays_for_the_page:
-                self._plays_for_the_page = False
-                roster.update(autoplay=False)
-            return
-        others = filter(None, (roster.of(each.key) for each in state.players if each.key != me.key))
-        wishes = [each.willing for each in others if each.willing or not (each.unattended or each.autoplay)]
-        seat = state.own_seat(me.key)
-        is_wished = all(wish and wish.seat == seat and wish.player.bot for wish in wishes)
-        if is_wished and 0 < len(wishes) < 3 and not roster.mine.autoplay:
-            self._plays_for_the_page = True
-            roster.update(autoplay=True)
+    def _has_passed(self, willing: Willing) -> bool:
+        return willing.player.bot and willing.seat in self._attendance.covered
 
-    def _voters(self) -> dict[Willing, list[int]]:
-        voters: dict[Willing, list[int]] = {}
-        players = self._state.players
-        for seat, player in enumerate(players):
-            willing = presence.willing if (presence := self._roster.of(player.key)) else None
-            if willing and willing.seat != seat and willing.player != players[willing.seat]:
-                voters.setdefault(willing, []).append(seat)
-        return voters
+    def _polls(self) -> dict[Willing, ReseatVotes]:
+        counted = polls(self._state, self._roster)
+        return {willing: poll for willing, poll in counted.items() if not self._has_passed(willing)}

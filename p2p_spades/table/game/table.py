@@ -28,6 +28,7 @@ from p2p_spades.table.game.part import Part
 from p2p_spades.table.game.relay import Relay
 from p2p_spades.table.game.reseating import Reseating
 from p2p_spades.table.game.secrets import Secrets
+from p2p_spades.table.game.standing_in import StandingIn
 from p2p_spades.table.game.stopping import Stopping
 from p2p_spades.table.game.taking_back import TakingBack
 from p2p_spades.table.game.turns import Turns
@@ -57,11 +58,13 @@ class Table:
         self._taking_back = TakingBack(*shared, self.attendance)
         self._claiming = Claiming(*shared, self._turns, self._taking_back)
         self._reseating = Reseating(*shared, self.attendance, self.audience)
-        self._handovers = Handovers(*shared, self.attendance, self.audience)
+        standing_in = StandingIn(*shared, self._turns)
+        self._handovers = Handovers(*shared, self.attendance, self.audience, standing_in)
         # The order of the menu, and of precedence among entries. A part reviews after those that it reads.
         self._parts: tuple[Part, ...] = (
             self.audience,
             self._turns,
+            standing_in,
             self.attendance,
             Stopping(*shared),
             self._claiming,

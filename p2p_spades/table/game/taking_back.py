@@ -87,9 +87,10 @@ class TakingBack(Part):
             self._roster.update(take_back=None)
         if request and self._held_since[0] != state.head:
             self._held_since = (state.head, self._me.now)
-        if (not self._has_a_seat or self._me.automation.auto) and callable(
-            agree := self._answering(yes=True)
-        ):
+        has_nobody_to_ask = (
+            not self._has_a_seat or self._me.automation.auto or self._roster.mine.is_left_to_a_bot
+        )
+        if has_nobody_to_ask and callable(agree := self._answering(yes=True)):
             agree()
         agrees = request and self._answer_of(key, request) and not self._ledger.is_holding_back
         to_sign = (state.head, request) if request and agrees else None

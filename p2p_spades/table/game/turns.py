@@ -19,6 +19,7 @@ class _Open:
     head: bytes
     position: Position
     to_bot: bool
+    since: float
 
 
 class Turns(Part):
@@ -32,7 +33,7 @@ class Turns(Part):
             return
         self.close()
         position = self._secrets.position(state, seat)
-        self._open = _Open(state.head, position, to_bot)
+        self._open = _Open(state.head, position, to_bot, self._me.now)
         level, outbox = state.charter.terms.level, self._me.outbox
         if is_bot:
             outbox.ask(BotRequest(state.head, position, level, Purpose.BOT))
@@ -78,6 +79,11 @@ class Turns(Part):
             return False
         self._open.position.check(move)  # a bot's mistake must never be signed
         return True
+
+    @property
+    def person_has_had_s(self) -> float:
+        """To answer the turn that is open."""
+        return self._me.now - self._open.since if self._open and not self._open.to_bot else 0
 
     @property
     def persons_position(self) -> Position | None:

@@ -149,6 +149,11 @@ def vote(context: Conversation, rest: str) -> None:
     context.view.choose(ch.VoteReseat(seat_named(context, seat), watcher_named(context, to) if to else None))
 
 
+def veto(context: Conversation, rest: str) -> None:
+    context.sitting()
+    context.view.choose(ch.KeepWaiting(seat_named(context, rest)))
+
+
 def give(context: Conversation, rest: str) -> None:
     own = context.sitting().seat
     seat, _, to = f" {rest}".rpartition(" to ")

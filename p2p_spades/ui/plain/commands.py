@@ -79,8 +79,9 @@ _PLAYING = (
     Command("auto on|off", "Let a bot play for you", acts.auto, ch.Autoplay),
     Command("nudge", "Remind a slow player", lambda context, _: context.view.choose(ch.Nudge()), ch.Nudge),
     Command(
-        "vote SEAT [for NAME]", "Give an absent player's seat to a bot or a watcher", acts.vote, ch.VoteReseat
+        "vote SEAT [for NAME]", "Have a bot or a watcher play for an absent player", acts.vote, ch.VoteReseat
     ),
+    Command("veto SEAT", "Say no to that bot, and keep waiting", acts.veto, ch.KeepWaiting),
     Command("give [SEAT to] NAME", "Hand your seat, or your bot's, to a watcher", acts.give, ch.HandOver),
     Command(
         "continue",

@@ -104,6 +104,8 @@ def _with_answers(said: str, event: ev.Event, before: View) -> str:
             return f"{said} Type watch{''.join(asks)}. To wait in line for the next game, type wait."
         case ev.Reseated(seat) if seat == before.seat and question_about(before, event):
             return f"{said} To have it back, type ask {seat}."
+        case ev.AutoplayChanged(before.seat, by_vote=True):
+            return f"{said} To play for yourself, type auto off."
         case ev.Reseated() | ev.AutoplayChanged():
             return said
         case ev.Away(seat) if before.why_not(ch.VoteReseat(seat)):
@@ -128,6 +130,8 @@ def _typed(choice: ch.Choice) -> str:
     match choice:
         case ch.VoteReseat(seat, to):
             return f"vote {seat} for {to}" if to else f"vote {seat}"
+        case ch.KeepWaiting(seat):
+            return f"veto {seat}"
         case ch.RefuseSeat(name):
             return f"refuse {name}"
         case ch.HandOver(seat, to):

@@ -40,14 +40,14 @@ def test_a_slow_player_can_be_nudged_even_after_the_question_is_put_away(ann, ta
     assert table.until(lambda: len(table["Bob"].saw(ev.Nudged)) == 2)
 
 
-def test_a_seat_lost_to_a_bot_can_be_taken_back(ann, table):
+def test_a_slow_player_who_is_voted_a_bot_takes_over_again_with_one_key(ann, table):
     table.reach_play()
     table.wait(STALLED_S)
     for name in ("Bob", "Cy", "Di"):
         table.does(name, ch.VoteReseat(0))
-    ann.sees("Watching", "A bot has your seat").type("y")
-    assert table.tells("Bob", ev.SeatAsked("Ann", 0))
-    ann.no_longer_sees("Take it back")
+    ann.sees("The others were waiting", "Play for myself").type("y")
+    assert table.tells("Bob", ev.AutoplayChanged(0, False))
+    ann.no_longer_sees("Play for myself")
 
 
 def test_a_seat_is_handed_to_a_watcher_who_asks(ann, table):

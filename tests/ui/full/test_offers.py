@@ -21,12 +21,12 @@ def test_with_two_people_and_two_bots_there_is_no_vote_and_the_screen_says_why(a
     assert "Vote" not in open_menu(ann).text
 
 
-def test_a_slow_player_who_runs_a_bot_can_be_nudged_but_not_voted_out(ann, table):
+def test_a_slow_player_who_runs_a_bot_can_be_nudged_and_voted_a_bot(ann, table):
     table.begin(names=TWO_AND_TWO, dealer=0)
     table.wait(STALLED_S)
-    assert "Vote" not in ann.sees("Bob has spent a minute", "runs two seats").text
-    ann.menu("Nudge Bob")
+    ann.sees("Bob has spent a minute", "Vote for a bot").menu("Nudge Bob")
     assert table.tells("Bob", ev.Nudged("Ann"))
+    ann.click("Vote for a bot").sees("The vote has passed", "bot plays")
 
 
 def test_a_full_lobby_offers_to_let_in_only_once_there_is_room(ann, table):
