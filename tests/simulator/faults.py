@@ -169,7 +169,7 @@ def flat_phones(evening):
 
     def attend(*, is_there):
         for computer, person in people.items():
-            if computer.person is person:  # or else its program has started again
+            if computer.peer and computer.person is person:  # or else that program has ended
                 evening.trace.say(computer.name, "is back at the page" if is_there else "leaves the page")
                 person.is_out = not is_there
                 computer.later(0, lambda peer: peer.set_attended(is_there))

@@ -34,7 +34,7 @@ def test_a_bot_plays_an_absent_players_cards_until_the_player_takes_the_seat_bac
         party.play_until(at_card(24))
         resumed = party.restart(cy)
         resumed.sees("caught_up")
-        ann.sees("seat_asked", seat=2)
+        ann.sees("seat_asked", seat=2, returning=True)
         party.finish()
     assert resumed.saw("reseated", yours=2)
     assert resumed.saw("turn")
@@ -83,8 +83,7 @@ def test_a_player_cut_off_and_replaced_comes_back_without_blame(lan_party):
     lan_party.hosts.heal()
     cy.sees("rewound", seat=2)
     cy.sees("reseated", yours=None)
-    cy.send(ask_for_seat=2)
-    ann.sees("seat_asked", seat=2)
+    ann.sees("seat_asked", seat=2, returning=True)
     over = lan_party.finish([ann, bob, di])
     assert cy.sees("over")["head"] == over["head"]
     assert cy.saw("reseated", yours=2)

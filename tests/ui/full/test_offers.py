@@ -26,7 +26,7 @@ def test_a_slow_player_who_runs_a_bot_can_be_nudged_and_voted_a_bot(ann, table):
     table.wait(STALLED_S)
     ann.sees("Bob has spent a minute", "Vote for a bot").menu("Nudge Bob")
     assert table.tells("Bob", ev.Nudged("Ann"))
-    ann.click("Vote for a bot").sees("The vote has passed", "bot plays")
+    ann.no_longer_sees("Back to the table").click("Vote for a bot").sees("The vote has passed", "bot plays")
 
 
 def test_a_full_lobby_offers_to_let_in_only_once_there_is_room(ann, table):
