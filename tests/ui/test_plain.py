@@ -486,6 +486,16 @@ def test_with_two_people_and_two_bots_no_vote_is_suggested_and_the_reason_is_giv
     assert not re.search("[Tt]ype vote", ann.shown[before:])
 
 
+def test_a_vote_for_a_bot_says_how_to_answer_it_and_how_to_undo_it(ann, table):
+    bob_is_voted_on(table)
+    assert "To agree, type vote 1. To keep waiting, type veto 1." in ann.shown
+    table.move("3 3 3")
+    table.wait(STALLED_S)
+    for name in ("Bob", "Cy", "Di"):
+        table.does(name, ch.VoteReseat(0))
+    assert "a bot plays for you until you take over again. To play for yourself, type auto off." in ann.shown
+
+
 def test_a_full_lobby_asks_to_let_in_only_once_there_is_room(ann, table):
     full_lobby(table)
     ann.settle()
