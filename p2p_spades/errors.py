@@ -3,3 +3,7 @@
 
 class Trouble(Exception):
     """Something that the player can put right. The message says what happened and what to do."""
+
+
+class ShutOut(Trouble):
+    """There is no place at that table to come back to."""

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 from p2p_spades.app.home import HomePage
+from p2p_spades.app.household.known_phones import known_phones
 from p2p_spades.app.launcher import LendingLauncher, Start
 from p2p_spades.app.settings import Device, Preferences, name_field
 from p2p_spades.app.stack import Page, Stack
@@ -46,6 +47,10 @@ class Flow:
 
         Where the player comes back to the home screen it shows any `Trouble`, which is otherwise raised.
         """
+        async with self.launcher.household:
+            return await self._run(front_end, start, ask_name=ask_name)
+
+    async def _run(self, front_end: FrontEnd, start: Start | None, *, ask_name: bool) -> int:
         if ask_name and not self.launcher.auto and not await self._learn_name(front_end):
             return 0
         goes_on, problem = not start and front_end.returns_home, ""
@@ -97,6 +102,7 @@ class Flow:
         )
         asks_nothing = launcher.auto is not None and start not in openings.FOR_PEOPLE_ONLY
         visit = self.visit = Visit(start(launcher), self.preferences, asks_nothing=asks_nothing)
+        visit.more = lambda: known_phones(visit.stack, launcher.household)
         try:
             await front_end.attend(visit)
         finally:

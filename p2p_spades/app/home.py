@@ -4,18 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from p2p_spades.app.help import open_how_to_play
+from p2p_spades.app.household.known_phones import known_phones
 from p2p_spades.app.launcher import LendingLauncher, Start
 from p2p_spades.app.nearby import Nearby, describe_table
-from p2p_spades.app.past_games import PastGames, resuming
+from p2p_spades.app.past_games import PastGames, open_tally, resuming
+from p2p_spades.app.practice import ask_how_to_practise
 from p2p_spades.app.rules_form import RulesForm
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Page, Stack
-from p2p_spades.app.widgets import Button, Field, Heading, Paragraph, Run, Select, Widget
-from p2p_spades.bots import LEVEL_HELP
+from p2p_spades.app.widgets import Button, Field, Heading, Paragraph, Run, Widget
 from p2p_spades.engine import BASIC, Rules
 from p2p_spades.engine.wording import counted
 from p2p_spades.net import Sighting, resolve
 from p2p_spades.node import SavedGame, SavedSeat
+from p2p_spades.node.saved_evenings import Saved, SavedEvening, broken_off
 from p2p_spades.node.saved_games import resumable, seats_named
 from p2p_spades.protocol.text import MAX_ADDRESS_CHARS, shown_name
 from p2p_spades.study.teaching import openings
@@ -37,6 +39,7 @@ class HomePage:
         self._home = launcher.home
         self._past_games = PastGames(stack, self._home, self._going)
         self._unfinished = resumable(self._home)
+        self._evening = next(broken_off(self._home), None)
         self._has_practised = openings.last_practice(self._home) is not None
         self.nearby = Nearby(self._home)
 
@@ -54,6 +57,7 @@ class HomePage:
             key="A", typed="a", line="Play the last hand of practice again",
         )  # fmt: skip
         return [
+            *([self._resume_evening(*self._evening)] if self._evening else []),
             *(self._resume(game, seat) for game, seat in self._unfinished[:1]),
             Button(
                 "Host a table", self._host, "people", detail="For others on this network to join",
@@ -80,9 +84,12 @@ class HomePage:
                 "Past games", past_games.open, "scores", detail="Resume, replay, review",
                 key="G", typed="g",
             ),
-            Button("The tally", past_games.open_tally, "cup", detail="Who has won what", key="T", typed="t"),
             Button(
-                "Settings", stack.opening("Settings", self._preferences.controls), "rules",
+                "The tally", partial(open_tally, stack, self._home), "cup", detail="Who has won what",
+                key="T", typed="t",
+            ),
+            Button(
+                "Settings", stack.opening("Settings", self._settings), "rules",
                 detail="Your name, the cards, the pace", key="S", typed="s",
             ),
             Button("How to play", self._how_to_play, "help", key="?", typed="h"),
@@ -130,6 +137,10 @@ class HomePage:
         go = self._going(resuming(seat))
         return Button(f"Resume game {game.number}", go, "resume", detail=detail, key="R", typed="c")
 
+    def _resume_evening(self, evening: SavedEvening, place: Saved) -> Button:
+        go = self._going(resuming(place))
+        return Button("Resume the evening", go, "resume", detail=evening.words, key="E", typed="e")
+
     def _host(self) -> None:
         def take(rules: Rules, hints: bool) -> None:
             self._choose(lambda launcher: launcher.host(rules, hints=hints))
@@ -145,29 +156,10 @@ class HomePage:
         self._choose(lambda launcher: launcher.without_a_seat().host(rules))
 
     def _practise(self) -> None:
-        level = usual = self._preferences.settings.bot_level or self._launcher.level
+        ask_how_to_practise(self._stack, self._launcher, self._preferences, self._choose)
 
-        def choose_level(chosen: str) -> None:
-            nonlocal level
-            level = chosen
-
-        def bots() -> list[Widget]:
-            return [
-                Select(
-                    "Bots", {each: each for each in LEVEL_HELP}, level, choose_level, detail=LEVEL_HELP[level]
-                )
-            ]
-
-        def take(rules: Rules, _: bool) -> None:
-            self._choose(lambda launcher: launcher.solo(rules))
-            if level != usual:
-                self._preferences.change(bot_level=level)
-
-        if self._preferences.device.is_scripted:
-            take(BASIC, False)
-        else:
-            level = openings.practice_level(self._home, usual)
-            RulesForm(self._stack, self._home, "Deal", take, self._rules, None, bots).open()
+    def _settings(self) -> list[Widget]:
+        return [*self._preferences.controls(), *known_phones(self._stack, self._launcher.household)]
 
     def _ask_address(self) -> None:
         async def join(typed: str) -> None:

@@ -10,14 +10,12 @@ from p2p_spades.node import Launcher, Session
 from p2p_spades.node.plans import Plan
 
 if TYPE_CHECKING:
-    from p2p_spades.app.phones import Lend
+    from p2p_spades.app.household.household import Household
 
 
 @dataclass(frozen=True)
 class LendingLauncher(Launcher):
-    """`lend` opens the browsers' side, which lies in a front end."""
-
-    lend: Lend = field(kw_only=True)
+    household: Household = field(kw_only=True)
     pace_s: float = 0
     takes_a_seat: bool = True
 
@@ -29,8 +27,12 @@ class LendingLauncher(Launcher):
     def without_a_seat(self) -> Self:
         return replace(self, takes_a_seat=False)
 
+    def for_a_phone(self, name: str, person: bytes) -> Self:
+        """A person is at each phone, whoever makes the choices on this computer."""
+        return replace(self, name=name, person=person, auto=None, accept_unasked=False, bot_delay_s=0)
+
     def session_for(self, plan: Plan, *, practice: bool = False) -> Session:
-        from p2p_spades.app.phones import lending_session
+        from p2p_spades.app.household.session import lending_session
 
         return super().session_for(plan, practice=True) if practice else lending_session(self, plan)
 

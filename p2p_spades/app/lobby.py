@@ -3,23 +3,30 @@
 from collections.abc import Sequence
 
 from p2p_spades.app.rules_form import RulesForm
+from p2p_spades.app.tonight import score_terms
 from p2p_spades.app.visit import Visit
-from p2p_spades.app.widgets import AnyControl, Bullets, Button, Heading, Paragraph, Run, Select, Term, Widget
+from p2p_spades.app.widgets import AnyControl, Bullets, Button, Heading, Paragraph, Run, Select, Widget
 from p2p_spades.engine import SEATS, Rules
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.view import evening, menus, prompts
+from p2p_spades.view.questions import Offer
+
+
+def evening_terms(lobby: ev.Lobby, *, can_rotate: bool = False) -> list[Widget]:
+    between = "" if can_rotate else evening.rotation_line(lobby)
+    return [
+        *(Paragraph(line, "main") for line in evening.unseated_lines(lobby)),
+        *([Paragraph(between, "quiet")] if between else []),
+        *score_terms(lobby.score),
+    ]
 
 
 def terms(lobby: ev.Lobby, controls: Sequence[Widget] = ()) -> list[Widget]:
     """The evening and the rules, with any `controls` between them."""
     can_rotate = any(isinstance(each, Select) for each in controls)
-    between = "" if can_rotate else evening.rotation_line(lobby)
     return [
-        *(Paragraph(line, "main") for line in evening.unseated_lines(lobby)),
-        *([Paragraph(between, "quiet")] if between else []),
-        *([Heading("Tonight")] if lobby.score else []),
-        *(Term(*row, is_result=True) for row in evening.score_rows(lobby.score)),
+        *evening_terms(lobby, can_rotate=can_rotate),
         *controls,
         Heading("Rules"),
         Bullets(prompts.terms(lobby)),
@@ -39,7 +46,17 @@ class LobbyControls:
         """What a tap on a chair also does."""
         bot = Button("Seat a bot", self._visit.choosing(ch.AddBot()), "bot", key="B", short="Bot")
         seats = Button("Seats", self._stack.opening("Seats", self._seats), "people", key="S")
-        return [*([bot] if self._view.may(ch.AddBot()) else []), seats] if self._lobby.hosting else []
+        passing = Button(
+            "Make somebody else the host",
+            self._stack.opening("Who is to be the host?", self._heirs),
+            "people",
+        )
+        controls = [
+            *([bot] if self._view.may(ch.AddBot()) else []),
+            seats,
+            *([passing] if self._heirs() else []),
+        ]
+        return [*controls] if self._lobby.hosting else []
 
     def start(self) -> Button | None:
         if not self._lobby.hosting or self._lobby.proposed:
@@ -77,6 +94,10 @@ class LobbyControls:
                 and (arrange := self.arranging(seat))
             ),
         ]
+
+    def _heirs(self) -> list[Button]:
+        heirs = [each for each in self._view.offers.choices if isinstance(each, ch.PassHosting)]
+        return self._visit.buttons(Offer(f"Make {each.name} the host", each) for each in heirs)
 
     def _change_rules(self) -> None:
         def take(rules: Rules, hints: bool) -> None:

@@ -3,7 +3,7 @@
 Reading a game needs the referee, which is slow to import. So that too is done off the event loop.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from p2p_spades.app.launcher import LendingLauncher, Start
@@ -11,13 +11,24 @@ from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Button, Paragraph, Run, Widget, sections
 from p2p_spades.errors import Trouble
 from p2p_spades.node import SavedGame, SavedSeat, Session, saved_games
+from p2p_spades.node.saved_evenings import Saved
+from p2p_spades.protocol.text import folded
 from p2p_spades.store import Home
 
 READING = "Reading what was played…"
 
 
-def resuming(seat: SavedSeat) -> Start:
-    return lambda launcher: launcher.resume(seat)
+def resuming(saved: Saved) -> Start:
+    return lambda launcher: launcher.resume(saved)
+
+
+def open_tally(stack: Stack, home: Home) -> None:
+    def count() -> list[Widget]:
+        from p2p_spades.study.tally_words import tally_of_home
+
+        return sections(tally_of_home(home), are_results=True)
+
+    stack.open(Page("The tally", stack.worked_out(READING, count, list)))
 
 
 class PastGames:
@@ -27,6 +38,10 @@ class PastGames:
         self._stack, self._home, self._going = stack, home, going
 
     def open(self) -> None:
+        games = self._lines(saved_games(self._home))
+        self._stack.open(Page("Past games", lambda: games, is_wide=True))
+
+    def _lines(self, games: Sequence[SavedGame]) -> list[Widget]:
         from p2p_spades.view.saved_games import score_of, state_of
         from p2p_spades.view.words import local_time
 
@@ -37,45 +52,44 @@ class PastGames:
                 label, partial(self._open_game, game), detail=score_of(game), id=number, typed=number
             )
 
-        games = [line(game) for game in reversed(saved_games(self._home))]
-        none = [Paragraph("No games yet. Every game is saved here.", "quiet")]
-        self._stack.open(Page("Past games", lambda: games or none, is_wide=True))
-
-    def open_tally(self) -> None:
-        def count() -> list[Widget]:
-            from p2p_spades.study.tally_words import tally_of_home
-
-            return sections(tally_of_home(self._home), are_results=True)
-
-        self._read("The tally", count)
+        return [*map(line, reversed(games))] or [
+            Paragraph("No games yet. Every game is saved here.", "quiet")
+        ]
 
     def _open_game(self, game: SavedGame) -> None:
         if game.problem and not game.is_readable:
             raise Trouble(game.problem)
+        items = self._items(game)
+        self._stack.open(Page(f"Game {game.number}", lambda: items))
 
-        def resume(seat: SavedSeat, launcher: LendingLauncher) -> Session:
+    def _items(self, game: SavedGame) -> list[Widget]:
+        free = game.free_seats
+        items: list[Widget] = [self._resume(game, seat) for seat in free]
+        if free and not free[0].practice:
+            carry_on = self._going(lambda launcher: launcher.carry_on(free[0]))
+            items.append(Button("Carry on from its last score at a new table", carry_on, "resume"))
+        items += self._looking_back(game, {seat.name for seat in game.seats})
+        if not game.finished:
+            label = "Bring it back" if game.aside else "Put it aside"
+            items.append(Button(label, partial(self._shelve, game), "leave"))
+        return items
+
+    def _resume(self, game: SavedGame, seat: SavedSeat) -> Button:
+        def resume(launcher: LendingLauncher) -> Session:
             if game.aside:
                 game.folder.bring_back()
             return launcher.resume(seat)
 
-        title, free = f"Game {game.number}", game.free_seats
-        items = [
-            Button(f"Resume as {seat.name}", self._going(partial(resume, seat)), "resume") for seat in free
-        ]
-        if free and not free[0].practice:
-            carry_on = self._going(lambda launcher: launcher.carry_on(free[0]))
-            items.append(Button("Carry on from its last score at a new table", carry_on, "resume"))
-        scores = partial(self._read, f"{title}: Scores", partial(_scores, game))
-        review = partial(self._read, f"{title}: Review", partial(_review, game))
-        items += [
+        return Button(f"Resume as {seat.name}", self._going(resume), "resume")
+
+    def _looking_back(self, game: SavedGame, own_names: Collection[str]) -> list[Widget]:
+        scores = partial(self._read, f"Game {game.number}: Scores", partial(_scores, game))
+        review = partial(self._read, f"Game {game.number}: Review", partial(_review, game, own_names))
+        return [
             Button("See the scores, hand by hand", scores, "scores"),
             Button("Replay it, move by move", partial(self._replay, game), "last"),
             Button("Review my bids and plays", review, "hint"),
         ]
-        if not game.finished:
-            label = "Bring it back" if game.aside else "Put it aside"
-            items.append(Button(label, partial(self._shelve, game), "leave"))
-        self._stack.open(Page(title, lambda: items))
 
     def _shelve(self, game: SavedGame) -> None:
         (game.folder.bring_back if game.aside else game.folder.put_aside)()
@@ -90,6 +104,39 @@ class PastGames:
         open_replay(self._stack, game, READING)
 
 
+class OwnPastGames(PastGames):
+    """Of one person with a phone. Only the computer resumes a table, and none is replayed in mid-game."""
+
+    def __init__(
+        self, stack: Stack, home: Home, going: Callable[[Start], Run], name: str, person: bytes
+    ) -> None:
+        super().__init__(stack, home, going)
+        self._name, self._person = name, person
+
+    def open(self) -> None:
+        def find() -> list[SavedGame]:
+            return [game for game in saved_games(self._home) if self._names_in(game)]
+
+        self._stack.open(
+            Page("My past games", self._stack.worked_out(READING, find, self._lines), is_wide=True)
+        )
+
+    def _names_in(self, game: SavedGame) -> set[str]:
+        """A finished game is public, so a name will do."""
+        own = {seat.name for seat in game.seats if seat.person == self._person}
+        return own or {name for name in game.names if folded(name) == folded(self._name)}
+
+    def _items(self, game: SavedGame) -> list[Widget]:
+        scores, *rest = self._looking_back(game, self._names_in(game))
+        practice = [seat for seat in game.free_seats if seat.practice and seat.person == self._person]
+        if not (game.is_over or practice):
+            return [
+                Paragraph("This game is not over. Your seat comes back when the computer resumes it."),
+                scores,
+            ]
+        return [*(self._resume(game, seat) for seat in practice), scores, *rest]
+
+
 def _scores(game: SavedGame) -> list[Widget]:
     from p2p_spades.app.reading import score_sheets
     from p2p_spades.study.saved_figures import sitting_of_saved
@@ -97,9 +144,10 @@ def _scores(game: SavedGame) -> list[Widget]:
     return score_sheets(sitting_of_saved(game))
 
 
-def _review(game: SavedGame) -> list[Widget]:
+def _review(game: SavedGame, own_names: Collection[str]) -> list[Widget]:
     from p2p_spades.app.reading import review
     from p2p_spades.study.saved_figures import sitting_of_saved
 
     sitting = sitting_of_saved(game)
+    sitting.own_names = {*own_names}
     return review(sitting, sitting.scored)

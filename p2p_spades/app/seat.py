@@ -8,6 +8,7 @@ from p2p_spades.app.help import open_how_to_play
 from p2p_spades.app.lobby import LobbyControls
 from p2p_spades.app.rules_form import RULES_HEADING
 from p2p_spades.app.stack import Page
+from p2p_spades.app.tonight import evening_entries
 from p2p_spades.app.visit import Visit
 from p2p_spades.app.widgets import (
     Bullets,
@@ -55,8 +56,15 @@ class SeatPages:
         for key, offer in {"Y": question.yes, "N": question.no, "U": question.other}.items():
             if offer or (key == "N" and question.can_wait):
                 short = offer.label if offer else "Not now"
-                label = "Agree" if key == "Y" and isinstance(question.about, ev.Lobby) else short
-                run, known_by = partial(answer, self._view, question, offer), f"{question.text} {label}"
+                label = (
+                    "Agree"
+                    if key == "Y" and self._view.must_agree and isinstance(question.about, ev.Lobby)
+                    else short
+                )
+                run = self._visit.carefully(
+                    offer and offer.choice, partial(answer, self._view, question, offer)
+                )
+                known_by = f"{question.text} {label}"
                 buttons.append(Button(label, run, is_main=key == "Y", id=known_by, key=key, short=short))
         return buttons
 
@@ -109,6 +117,8 @@ class SeatPages:
                 detail="Its rules, and who is here",
             ),
             Button("How to play", how_to_play, "help"),
+            *evening_entries(stack, self._visit.preferences.home, view),
+            *self._visit.more(),
             self.leaving(),
             Heading("Settings"),
             *self._visit.preferences.controls(at_a_table=True),

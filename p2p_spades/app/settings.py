@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from p2p_spades.app.widgets import Field, Select, Switch, Widget
 from p2p_spades.protocol.text import MAX_NAME_CHARS, check_name
-from p2p_spades.store import Home
+from p2p_spades.store import Home, Settings
 from p2p_spades.store.settings import SETTINGS, Medium, Setting
 
 
@@ -20,13 +20,20 @@ class Device(NamedTuple):
 
 
 class Preferences:
-    """The pace and `for_now` are as the command line has them. A guest's changes are not saved."""
+    """The pace and `for_now` are as the command line has them. A phone has its own `saved` and `keep`."""
 
     def __init__(
-        self, home: Home, device: Device, pace_s: float, *, is_guest: bool = False, **for_now: Any
+        self,
+        home: Home,
+        device: Device,
+        pace_s: float,
+        *,
+        saved: Settings | None = None,
+        keep: Callable[..., None] | None = None,
+        **for_now: Any,
     ) -> None:
-        self.home, self.device, self._is_guest = home, device, is_guest
-        self.settings = replace(home.settings(), pace=pace_s, **for_now)
+        self.home, self.device, self._keep = home, device, keep or home.remember
+        self.settings = replace(saved or home.settings(), pace=pace_s, **for_now)
 
     @property
     def pace_s(self) -> float:
@@ -35,41 +42,36 @@ class Preferences:
     def change(self, **changes: Any) -> None:
         """A setting that cannot be saved raises `Trouble`, and still holds until the program ends."""
         self.settings = replace(self.settings, **changes)
-        if not self._is_guest:
-            self.home.remember(**changes)
+        self._keep(**changes)
 
-    def controls(self, *, at_a_table: bool = False) -> list[Widget]:
+    def controls(self, *only: str, at_a_table: bool = False) -> list[Widget]:
         return [
             self._control(each)
             for each in SETTINGS.values()
             if self.device.medium in each.media and (each.is_personal or not at_a_table)
+            if each.key in only or not only
         ]
 
     def _control(self, setting: Setting) -> Widget:
         def take(value: object) -> None:
             self.change(**{setting.key: value})
 
-        value = getattr(self.settings, setting.key, None)
+        value = getattr(self.settings, setting.key)
         if setting.key == "name":
             return name_field(setting.label, "Save", take, self.settings.name or "")
         if len(setting.values) == 2:
-            return switch_for(setting, value, take)
+            off, on = setting.values.values()
+            return Switch(
+                setting.label,
+                value == on,
+                lambda is_on: take(on if is_on else off),
+                detail=setting.help_for(""),
+            )
         chosen = setting.word_for(value)
         values = setting.values
         if chosen not in values:  # a pace from the command line takes its place among the others
             values = dict(sorted({**values, chosen: value}.items(), key=itemgetter(1)))
         return Select(setting.label, values, chosen, take, detail=setting.help_for(chosen))
-
-
-def switch_for(setting: Setting, value: object = None, take: Callable[[object], object] = id) -> Switch:
-    off, on = setting.values.values()
-    return Switch(
-        setting.label,
-        value == on,
-        lambda is_on: take(on if is_on else off),
-        setting.browser_key,
-        detail=setting.help_for(""),
-    )
 
 
 def name_field(label: str, go: str, take: Callable[[str], object], name: str = "") -> Field:

@@ -7,7 +7,7 @@ from functools import partial
 
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
-from p2p_spades.app.widgets import Button, Run
+from p2p_spades.app.widgets import Button, Run, Widgets
 from p2p_spades.node import Session
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
@@ -20,18 +20,24 @@ from p2p_spades.view.view import View
 
 
 class Visit:
-    """A phone's seat replaces `leave`, and a browser the `codes` for phones, which are by their labels."""
+    """A phone's seat replaces `leave`, and a browser the `codes` for phones, which are by their labels.
 
-    def __init__(self, session: Session, preferences: Preferences, *, asks_nothing: bool = False) -> None:
-        self.session, self.preferences = session, preferences
+    `more` are further entries of the menu. `way_back` is for a phone, which has no command to type.
+    """
+
+    def __init__(
+        self, session: Session, preferences: Preferences, *, asks_nothing: bool = False, way_back: str = ""
+    ) -> None:
+        self.session, self.preferences, self._way_back = session, preferences, way_back
         self.view = View(session.send, asks_nothing=asks_nothing)
         if not preferences.device.is_scripted:
             self.view.forced_cards = ForcedCards(
-                lambda: preferences.pace_s, lambda: preferences.settings.play_forced_cards
+                lambda: self.preferences.pace_s, lambda: self.preferences.settings.play_forced_cards
             )
         self.stack = Stack()
         self.leave: Run = self.end
         self.codes: Callable[[], Mapping[str, Run]] = self._offered_codes
+        self.more: Widgets = tuple
         self.has_ended = self.caught_a_cheat = False
         self._stay: asyncio.Timeout | None = None
 
@@ -40,11 +46,20 @@ class Visit:
         """Where there is a game to come back to."""
         sitting = self.view.sitting
         if sitting and not sitting.ending and (sitting.has_played or self.view.lent_to):
-            return words.how_to_resume(self.session.game_number, self.session.name_to_resume_by)
+            return self._way_back or words.how_to_resume(
+                self.session.game_number, self.session.name_to_resume_by
+            )
         return None
 
     def choosing(self, choice: ch.Choice) -> Run:
-        return self.stack.closing(partial(self.view.choose, choice))
+        return self.stack.closing(self.carefully(choice, partial(self.view.choose, choice)))
+
+    def carefully(self, choice: ch.Choice | None, run: Run) -> Run:
+        """It asks first, where that choice gives something up."""
+        if isinstance(choice, ch.CarryOn) and not self.view.people.invited:
+            text = "This hand is thrown away. The game goes on from the last score, with bots for those away."
+            return partial(self.stack.confirm, "Carry on at a new table?", text, "Yes, carry on", run)
+        return run
 
     def buttons(self, offers: Iterable[Offer], icon: str = "") -> list[Button]:
         return [Button(label, self.choosing(choice), icon, id=repr(choice)) for label, choice in offers]
@@ -71,7 +86,7 @@ class Visit:
     @asynccontextmanager
     async def until_it_ends(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(None) as self._stay:
+            async with asyncio.timeout(0 if self.has_ended else None) as self._stay:
                 yield
         except TimeoutError:
             if not self.has_ended:

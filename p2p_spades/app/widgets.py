@@ -67,11 +67,8 @@ class Button(Control):
 
 @dataclass(frozen=True)
 class Switch(Control):
-    """A browser keeps one that has a `browser_key` for itself, and so never calls `take`."""
-
     is_on: bool
     take: Callable[[bool], object]
-    browser_key: str = ""
 
     @property
     def chosen(self) -> str:

@@ -78,8 +78,9 @@ def _advising(home: Home, latest: Callable[[], "Session | None"], *, aloud: bool
 
 
 def _launcher(args: argparse.Namespace, home: Home, name: str, ui: str) -> "LendingLauncher":
+    from p2p_spades.app.household.household import Household
     from p2p_spades.app.launcher import LendingLauncher
-    from p2p_spades.ui.web import lend
+    from p2p_spades.ui.web import serve
 
     level, pace_s = chosen.level_from(args, home), chosen.pace_from(args)
     networked = "bind" in args
@@ -95,7 +96,7 @@ def _launcher(args: argparse.Namespace, home: Home, name: str, ui: str) -> "Lend
         autoplay_delay_s=4 * pace_s,  # about as long as a book takes to show
         pace_s=pace_s,
         takes_a_seat=not getattr(args, "seatless", False),
-        lend=lend,
+        household=Household(home, serve),
     )
 
 

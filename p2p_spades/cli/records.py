@@ -14,6 +14,7 @@ from p2p_spades.errors import Trouble
 from p2p_spades.protocol.audit import Audit, trusting
 from p2p_spades.protocol.record import MAGIC, MAX_RECORD_BYTES
 from p2p_spades.protocol.text import folded
+from p2p_spades.protocol.who_moved import WhoMoved
 from p2p_spades.store import Home, write_atomically
 from p2p_spades.store.disk import explained
 from p2p_spades.study import export
@@ -21,7 +22,6 @@ from p2p_spades.study.review import review, review_lines
 from p2p_spades.study.story import Story, story_of
 from p2p_spades.study.take_backs_and_claims import take_backs
 from p2p_spades.study.verify import verdict_lines, verdict_to_json, verify
-from p2p_spades.view.who_moved import WhoMoved
 
 _CHUNK_BYTES = 1 << 20
 

@@ -17,9 +17,10 @@ from p2p_spades.cli.front_ends import sit
 from p2p_spades.cli.saved import describe_game, game_number, played_game
 from p2p_spades.errors import Trouble
 from p2p_spades.node import Launcher, SavedGame, SavedSeat
+from p2p_spades.node.saved_evenings import Saved, SavedEvening, broken_off
 from p2p_spades.node.saved_games import MOST_OFFERED, seats_named, unfinished_games
+from p2p_spades.protocol.text import folded
 from p2p_spades.store import Home, JournalInUse
-from p2p_spades.store.loans import loan_of
 from p2p_spades.view.words import listed
 
 # Another process's look at a lock holds it for an instant, so "in use" is believed only after several tries.
@@ -30,7 +31,7 @@ _LONGEST_PAUSE_S = 0.1
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = """\
 Where several games are unfinished it asks, or with --auto or --ui json takes
-the latest.
+the latest. An evening that stopped in a lobby, or between games, comes back too.
 
 examples:
   p2p-spades resume
@@ -44,7 +45,11 @@ examples:
 
 
 def _run(args: argparse.Namespace) -> int:
-    game = _choose_game(args, Home.default())
+    home = Home.default()
+    for place in _evenings_to_resume(args, home):
+        with suppress(JournalInUse):
+            return sit(args, partial(Launcher.resume, saved=place), name=place.name)
+    game = _choose_game(args, home)
     seats = _choose_seats(args, game)
     if game.aside:
         game.folder.bring_back()
@@ -55,6 +60,25 @@ def _run(args: argparse.Namespace) -> int:
         time.sleep(random.uniform(0, _LONGEST_PAUSE_S))
     whose = listed(seat.name for seat in seats)
     raise Trouble(f"Another p2p-spades is already playing game {game.number} as {whose}. Close it first.")
+
+
+def _evenings_to_resume(args: argparse.Namespace, home: Home) -> list[Saved]:
+    """Those to try, in order. None, where a game is meant."""
+
+    def is_wanted(evening: SavedEvening) -> bool:
+        names = evening.kept.names if evening.person else ()
+        return not args.name or folded(args.name) in map(folded, (evening.name, *names))
+
+    evenings = [] if args.game is not None else [each for each in broken_off(home) if is_wanted(each[0])]
+    games = (game for game in unfinished_games(home) if _unfinished_seats(game, args.name))
+    if not evenings or not (game := next(games, None)):
+        return [place for _, place in evenings]
+    latest = evenings[0][0]
+    if chosen.may_ask(args):
+        is_meant = terminal.pick("Which?", [f"The evening. {latest.words}", "An unfinished game"]) != 1
+    else:
+        is_meant = latest.path.stat().st_mtime >= max(seat.path.stat().st_mtime for seat in game.seats)
+    return [place for _, place in evenings] if is_meant else []
 
 
 def _choose_game(args: argparse.Namespace, home: Home) -> SavedGame:
@@ -100,7 +124,7 @@ def _choose_seats(args: argparse.Namespace, game: SavedGame) -> Sequence[SavedSe
     if not seats:
         here = listed(seat.name for seat in game.seats)
         raise Trouble(f"{args.name} did not play game {game.number} from this home, but {here} did.")
-    seats = [seat for seat in seats if not loan_of(seat.path)] or seats[:1]  # lent seats come back together
+    seats = [seat for seat in seats if not seat.person] or seats[:1]  # lent seats come back together
     if not (chosen.person_present(args) and len(seats) > 1):
         return seats
     free = _free(seats)

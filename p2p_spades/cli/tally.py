@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from datetime import datetime
+import time
 from pathlib import Path
 
 from p2p_spades.cli.exits import DONE, FAILED
@@ -34,7 +34,7 @@ examples:
 def _tally(args: argparse.Namespace) -> int:
     with progress_bar("Counting") as progress:
         games = summaries(saved_games(Home.default()), progress)
-    now = datetime.now()
+    now = time.time()
     if args.json:
         print(json.dumps(to_json(tally_of(games)) | {"tonight": to_json(tally_of(tonights(games, now)))}))
         return DONE

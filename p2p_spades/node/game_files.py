@@ -1,14 +1,24 @@
-"""One player's files for the game in hand: the journal, and the record that is made from it."""
+"""One player's files for the game in hand: the journal, the record that is made from it, and the evening."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from p2p_spades.errors import Trouble
+from p2p_spades.node.saved_evenings import FORMAT, KeptEvening, SavedEvening, saved_evening
 from p2p_spades.node.saved_games import MOST_OFFERED, notes_of, saved_game, unfinished_games
+from p2p_spades.protocol.codec import encode
+from p2p_spades.protocol.computers import LABEL_BYTES
 from p2p_spades.protocol.standing import last_standing
 from p2p_spades.store import DamagedJournal, GameFolder, Home, Journal, record_path, write_atomically
+from p2p_spades.store.evenings import EveningFile
+
+if TYPE_CHECKING:
+    from p2p_spades.table.me import Me
 
 
 class GameFiles:
@@ -18,6 +28,8 @@ class GameFiles:
         self._path: Path | None = None
         self._earlier: Path | None = None
         self._folder: GameFolder | None = None
+        self._evening: EveningFile | None = None
+        self._kept: object = None
         self.damaged_copy: Path | None = None
 
     @property
@@ -53,6 +65,34 @@ class GameFiles:
             journal, self.damaged_copy = Journal.rewrite(path, notes, saved.edition)
             self._use(journal)
         return self._current().notes
+
+    def open_evening(self, key: bytes) -> SavedEvening | None:
+        """Those keys are then this program's alone."""
+        self._evening = EveningFile(self._home.evening_path(key))
+        return saved_evening(self._evening.path)
+
+    def keep_evening(self, me: Me) -> None:
+        evening = me.evening
+        if self._evening and evening.table and evening is not self._kept:
+            names = tuple(each.name for each in evening.room.members) if evening.room else ()
+            label, open_door = me.computer.label or me.link[:LABEL_BYTES], me.automation.open_door
+            kept = KeptEvening(
+                FORMAT,
+                me.identity.seed,
+                me.name,
+                me.lent_to,
+                label,
+                open_door,
+                names,
+                int(me.now * 1000),
+                evening,
+            )
+            self._evening.write(encode(kept))
+            self._kept = evening
+
+    def discard_evening(self) -> None:
+        if self._evening:
+            self._evening.discard()
 
     def follow_on_from(self, path: Path) -> None:
         self._earlier = path
@@ -96,12 +136,15 @@ class GameFiles:
         return path
 
     def close(self) -> None:
+        if self._evening:
+            self._evening.close()
         if self._journal:
             self._journal.close()
-        self._journal = None
+        self._journal = self._evening = None
 
     def _use(self, journal: Journal) -> None:
-        self.close()
+        if self._journal:
+            self._journal.close()
         self._journal, self._path = journal, journal.path
         self._folder = self._folder_of(journal.path)
 

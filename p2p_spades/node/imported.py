@@ -1,7 +1,6 @@
 """A record that came from another computer. Its proofs were checked when it was imported."""
 
 import zlib
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,7 +29,8 @@ def imported_standing(path: Path) -> Standing:
         raise Trouble(f"{path} is damaged: import that record again. {audit.reason}")
     state, is_over = last_state(data), audit.finished or audit.cheat is not None
     standing = state.standing(b"", state.charter.terms.name, finished=is_over, practice=False)
-    write_cache(cache, {"crc": zlib.crc32(data), "standing": asdict(standing)})
+    public = {key: value for key, value in vars(standing).items() if not isinstance(value, bytes)}
+    write_cache(cache, {"crc": zlib.crc32(data), "standing": public})
     return standing
 
 

@@ -3,6 +3,7 @@
 from p2p_spades.engine import Rules
 from p2p_spades.net import Address, Sighting
 from p2p_spades.node.plans import CarryingOn, Hosting, Joining, Plan, Resuming, Setup
+from p2p_spades.node.saved_evenings import Saved
 from p2p_spades.node.saved_games import SavedSeat
 from p2p_spades.node.session import Session
 
@@ -26,5 +27,5 @@ class Launcher(Setup):
     def join(self, where: Sighting | Address, *, watch: bool = False) -> Session:
         return self.session_for(Joining(where, watch))
 
-    def resume(self, saved: SavedSeat) -> Session:
+    def resume(self, saved: Saved) -> Session:
         return self.session_for(Resuming(saved), practice=saved.practice)

@@ -6,6 +6,7 @@ lost entry is taken from the record beside the journal, and the game goes as far
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from p2p_spades.protocol.codec import Malformed
@@ -40,6 +41,8 @@ def sound_part(path: Path, sound_frames: Iterable[bytes]) -> list[bytes]:
         finished=bool(standing and standing.finished and not state.due),
         practice=standing.practice if standing else len(state.seats_of(key)) == len(state.players),
     )
+    if standing:
+        now = replace(standing, hand=now.hand, scores=now.scores, names=now.names, finished=now.finished)
     rest = [note for note in notes if not isinstance(note, Owner | Entry | Standing)]
     return [write_note(note) for note in (owner, *entries, *rest, now)]
 

@@ -6,13 +6,11 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, suppress
-from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from p2p_spades.net import Address, Linked, Received, Sighting
 from p2p_spades.node.game_files import GameFiles
-from p2p_spades.node.plans import Joining, Plan, Resuming, Setup, own_seat_at
+from p2p_spades.node.plans import Joining, Plan, Setup, coming_back
 from p2p_spades.node.session import Feed
 from p2p_spades.node.thinking import think
 from p2p_spades.node.wiring import Wiring
@@ -42,6 +40,8 @@ class PeerSession:
         self._feed = Feed()
         self._may_leave = asyncio.Event()
         self._is_open = False
+        self.since = 0  # when it came to its table
+        self.will_resume = False  # even if it is left by choice
 
     @property
     def game_number(self) -> int | None:
@@ -51,15 +51,9 @@ class PeerSession:
     def name_to_resume_by(self) -> str | None:
         return self._files.name_to_resume_by
 
-    @property
-    def journal_path(self) -> Path | None:
-        return self._files.path
-
     async def __aenter__(self) -> Self:
         if self._wiring and isinstance(self.plan, Joining):
-            seen = await self._wiring.find(self.plan.where)
-            own = None if self.plan.watch else own_seat_at(self._setup, seen)
-            self.plan = Resuming(own) if own else replace(self.plan, where=seen)
+            self.plan = coming_back(self._setup, self.plan, await self._wiring.find(self.plan.where))
         async with AsyncExitStack() as closing:
             # The network closes last, so that the peer's goodbye gets out.
             network = await closing.enter_async_context(AsyncExitStack())
@@ -78,6 +72,7 @@ class PeerSession:
         return self
 
     async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        self._worker.leaves_for_good = failure is None and not self.will_resume
         async with self._closing:
             if failure is None:
                 with suppress(TimeoutError):
@@ -117,6 +112,7 @@ class PeerSession:
             self._feed.start(self._think(request))
 
     def provide(self, needs: Needs) -> None:
+        self.since = needs.since
         if self._wiring:
             self._wiring.provide(needs)
         if needs.may_leave:

@@ -2,6 +2,7 @@
 
 import os
 import socket
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,10 +12,14 @@ from p2p_spades.net import Sighting
 from p2p_spades.node.game_files import GameFiles
 from p2p_spades.node.mending import LOST_SEED
 from p2p_spades.node.plans import CarryingOn, Hosting, Joining, Plan, Resuming, Setup
+from p2p_spades.node.saved_evenings import SavedEvening
 from p2p_spades.node.saved_games import reading
+from p2p_spades.protocol.codec import Malformed
+from p2p_spades.protocol.entries import read_body
 from p2p_spades.protocol.keys import SEED_BYTES, Identity
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.saved import read_journal
+from p2p_spades.store import Journal, JournalInUse
 from p2p_spades.table.evening import holders_after, holders_in, kept_after
 from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.next_table import carried_on_later
@@ -30,11 +35,18 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
     open_door = isinstance(plan, Hosting | CarryingOn) and plan.open_door
     automation = Automation(setup.auto, setup.accept_unasked, open_door, practice)
     me = Me(Identity(os.urandom(SEED_BYTES)), setup.name, automation, os.urandom, now)
-    me.home = _home_mark(setup.home.path)
+    me.home, me.lent_to, me.results = _home_mark(setup.home.path), setup.person, setup.results
     if setup.computer:
         me.computer = setup.computer
+        if isinstance(plan, Resuming) and not me.computer.keys:
+            me.computer.label = plan.saved.computer  # by which its seats are found together again
+
+    def keep_the_evening() -> SavedEvening | None:
+        return None if practice else files.open_evening(me.key)
+
     match plan:
         case Hosting(rules, bots, _, hints):
+            keep_the_evening()
             seating = Seating()
             seating.add_person(me.person)
             seating.add_bots(bots)
@@ -48,21 +60,41 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
             if state.outcome:
                 raise Trouble("That game is over. `p2p-spades host` starts another.")
             files.follow_on_from(saved.path)
-            me.evening.kept_seats = kept_after(journal.owner.kept_seats, state.table, holders)
+            me.note_evening(kept_seats=kept_after(journal.owner.kept_seats, state.table, holders))
             # The old keys let whoever resumes the old game find this table. A cheat may have exposed them.
             are_sound = journal.owner.seed != LOST_SEED and not (state.cheat or journal.evidence)
-            if are_sound and saved.name == setup.name and not saved.in_use:
-                me.identity = Identity(journal.owner.seed)
+            earlier = Identity(journal.owner.seed)
+            is_free = not (saved.in_use or Journal.in_use(setup.home.evening_path(earlier.key)))
+            if are_sound and is_free and saved.name == setup.name:
+                me.identity = earlier
+            keep_the_evening()
             return Peer.host(me, *carried_on_later(state, me.person, bots))
-        case Joining(where, watch):
+        case Joining(where, watch, seed):
+            me.identity = Identity(seed) if seed else me.identity
+            keep_the_evening()
             assert isinstance(where, Sighting), "an address is asked for its table first"
             table = where.announcement
+            me.note_evening(table=table.table, host=where.key)  # its keys are saved before a host knows them
             return Peer.join(me, where.key, table.table, table.name, to_watch=watch)
+        case Resuming(SavedEvening() as evening):
+            me.identity, me.name = Identity(evening.kept.seed), evening.name
+            me.automation = replace(automation, open_door=evening.kept.open_door)
+            if keep_the_evening() != evening:
+                raise JournalInUse("Another window has just gone on with that evening. Resume again.")
+            with reading(evening.path):
+                me.evening = replace(evening.read(), has_left=False)
+                if not me.evening.room:
+                    raise Malformed("it has no lobby")
+            return Peer.resume_lobby(me, me.evening.room)
         case Resuming(saved):
             with reading(saved.path):
                 journal = read_journal(files.open(saved.path))
-                owner = journal.owner
-                peer = Peer.resume(replace(me, identity=Identity(owner.seed), name=owner.name), journal)
+                me.identity, me.name = Identity(journal.owner.seed), journal.owner.name
+                with suppress(Malformed):
+                    kept = keep_the_evening()
+                    if kept and kept.outline.table == read_body(journal.entries[0].body).table:
+                        me.evening = kept.read()
+                peer = Peer.resume(me, journal)
             if files.damaged_copy:
                 me.outbox.show(Notice(_mended(files.damaged_copy)))
             return peer

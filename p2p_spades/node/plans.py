@@ -1,13 +1,17 @@
 """Who is coming to a table, and in which way."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from p2p_spades.bots import DEFAULT_LEVEL
 from p2p_spades.engine import Rules
 from p2p_spades.net import Address, Sighting, Switchboard
-from p2p_spades.node.saved_games import SavedSeat, saved_game, seats_named
+from p2p_spades.node.saved_evenings import Saved, SavedEvening, place_of, saved_evenings, seats_at
+from p2p_spades.node.saved_games import SavedSeat, seats_named
+from p2p_spades.protocol.codec import Malformed
+from p2p_spades.protocol.evening import Result
+from p2p_spades.protocol.text import folded
 from p2p_spades.store import Home
-from p2p_spades.store.loans import loan_of
 from p2p_spades.table.computer import Computer
 
 
@@ -26,7 +30,8 @@ class Setup:
     autoplay_delay_s: float = 0  # or the game could be over before "a bot plays for me" is switched off
     computer: Computer | None = None  # shared with the other seats in this program
     switchboard: Switchboard | None = None  # likewise, and then it has the port
-    is_lent: bool = False
+    person: bytes = b""  # the id of whoever has this seat on a phone
+    results: dict[bytes, Result] = field(default_factory=dict)  # tonight's, shared likewise
 
 
 @dataclass(frozen=True)
@@ -48,20 +53,43 @@ class CarryingOn:
 class Joining:
     where: Sighting | Address
     watch: bool
+    seed: bytes | None = field(default=None, repr=False)  # of the keys that this table knows the player by
 
 
 @dataclass(frozen=True)
 class Resuming:
-    saved: SavedSeat
+    saved: Saved
 
 
 Plan = Hosting | CarryingOn | Joining | Resuming
 
 
-def own_seat_at(setup: Setup, seen: Sighting) -> SavedSeat | None:
-    """After a crash most people run `join` again, and what they want is the seat that they had."""
-    if setup.is_lent or seen.announcement.stage != "playing":  # anybody can type any name on a phone
-        return None
-    games = [saved_game(folder) for folder in setup.home.games() if folder.is_of(seen.announcement.table)]
-    own = [seat for game in games for seat in game.free_seats if not loan_of(seat.path)]
-    return next(iter(seats_named(own, setup.name)), None)
+def coming_back(setup: Setup, plan: Joining, seen: Sighting) -> Joining | Resuming:
+    """After a crash most people join again, and what they want is the place that they had.
+
+    A phone is known by its person's id, as anybody can type any name there.
+    """
+    home, table, plan = setup.home, seen.announcement.table, replace(plan, where=seen)
+    if plan.watch:
+        return plan
+    seats = seats_at(home, table)
+    own = [seat for seat in seats if seat.person == setup.person and not seat.in_use]
+    if own := own if setup.person else seats_named(own, setup.name):
+        return Resuming(own[0])
+    for saved in saved_evenings(home):
+        is_own = saved.person == setup.person and (saved.person or folded(saved.name) == folded(setup.name))
+        if is_own and _has_met(saved, seen.key) and not saved.in_use:
+            if saved.outline.table == table and not saved.outline.has_left and place_of(home, saved) is saved:
+                return Resuming(saved)
+            if seen.announcement.stage == "lobby" and not seats:
+                return replace(plan, seed=saved.kept.seed)
+    return plan
+
+
+def _has_met(saved: SavedEvening, link: bytes) -> bool:
+    from p2p_spades.protocol.keys import link_of  # slow to import
+
+    with suppress(Malformed):
+        evening = saved.read()
+        return link in (evening.host, *(link_of(each.key) for each in evening.contacts))
+    return False

@@ -1,5 +1,6 @@
 """The games in a home, as far as they can be known without replaying them."""
 
+import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,10 +13,12 @@ from typing import TYPE_CHECKING
 from p2p_spades.errors import Trouble
 from p2p_spades.node.imported import imported_bytes, imported_standing
 from p2p_spades.protocol.codec import Unusable
+from p2p_spades.protocol.computers import LABEL_BYTES
 from p2p_spades.protocol.standing import Standing, last_standing
 from p2p_spades.protocol.text import folded
 from p2p_spades.store import BadJournal, DamagedJournal, GameFolder, Home, Journal
 from p2p_spades.store.cache import read_cache, write_cache
+from p2p_spades.store.loans import lender_of
 
 if TYPE_CHECKING:
     from p2p_spades.protocol.saved import Saved
@@ -46,12 +49,17 @@ def notes_of(path: Path) -> list[bytes]:
 
 @dataclass(frozen=True)
 class SavedSeat:
-    """One player's journal of a game. It is `finished` once that player has left a game that had ended."""
+    """One player's journal of a game. It is `finished` once it has the end.
+
+    `computer` is the label that it shared with other seats. If it was lent, `person` is to whom.
+    """
 
     name: str
     path: Path
     finished: bool
     practice: bool = False
+    computer: bytes = b""
+    person: bytes = b""
 
     @property
     def in_use(self) -> bool:
@@ -83,6 +91,7 @@ class SavedGame:
     hand: int = 1
     problem: str | None = None
     is_over: bool = False  # even if another player in this home has yet to hear of it
+    ended: int = 0  # where a journal says when
 
     @property
     def number(self) -> int:
@@ -121,7 +130,7 @@ def saved_games(home: Home) -> list[SavedGame]:
 
 
 def unfinished_games(home: Home) -> Iterator[SavedGame]:
-    """Those not put aside, the latest first, each read only when it is wanted.
+    """Those not put aside, the latest first, each read only when it is wanted. A phone's practice is its own.
 
     A finished game is remembered with the sizes of its journals, and is not read again while they hold.
     """
@@ -137,7 +146,7 @@ def unfinished_games(home: Home) -> Iterator[SavedGame]:
             if game.finished:
                 finished[folder.path.name] = _sizes(folder, (journal.name for journal in folder.journals))
                 is_stale = True
-            else:
+            elif not (game.seats and all(seat.practice and seat.person for seat in game.seats)):
                 yield game
     finally:
         if is_stale:
@@ -177,9 +186,7 @@ def saved_game(folder: GameFolder) -> SavedGame:
         problem = str(trouble)
     if not known:
         return SavedGame(folder, problem=problem)
-    seats = tuple(
-        SavedSeat(each.name, path, each.finished, each.practice) for path, each in standings.items()
-    )
+    seats = tuple(_saved_seat(path, each) for path, each in standings.items())
     latest = _furthest(known)
     return SavedGame(
         folder,
@@ -191,7 +198,22 @@ def saved_game(folder: GameFolder) -> SavedGame:
         latest.hand,
         problem,
         any(each.finished for each in known),
+        min((each.ended for each in known if each.ended), default=0),
     )
+
+
+def _saved_seat(path: Path, standing: Standing) -> SavedSeat:
+    """An earlier release kept no labels, so they are made from the names of its files."""
+    computer, person = standing.computer, standing.person
+    if not computer:
+        lender = lender_of(path)
+        computer = _label(path.parent.name, path.name if lender is None else lender)
+        person = person if lender is None else _label(path.parent.name, path.stem)
+    return SavedSeat(standing.name, path, standing.finished, standing.practice, computer, person)
+
+
+def _label(folder: str, file: str) -> bytes:
+    return hashlib.sha256(os.fsencode(f"{folder}/{file}")).digest()[:LABEL_BYTES]
 
 
 def _furthest(standings: Sequence[Standing]) -> Standing:

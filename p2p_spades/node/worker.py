@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from p2p_spades.errors import ShutOut
 from p2p_spades.node.game_files import GameFiles
 from p2p_spades.table.bot_requests import BotRequest
 from p2p_spades.table.events import Cheat, Event, Over
@@ -39,6 +40,7 @@ class Needs:
     contacts: Mapping[bytes, tuple[str, ...]]
     listing: Listing | None
     may_leave: bool
+    since: int  # when it came to that table
 
 
 class LoopSide(Protocol):
@@ -68,6 +70,7 @@ class Worker:
         self._posts: list[Callable[[], None]] = []
         self._needs: Needs | None = None
         self._is_running = False
+        self.leaves_for_good = False
 
     async def start(self, make_peer: Callable[[], Peer]) -> Peer:
         """The peer does nothing until the first `apply`."""
@@ -129,13 +132,16 @@ class Worker:
                 self._post()
         except Exception as failure:
             self._is_running = False
+            self._peer.me.computer.signposts.pop(self._peer.me.key, None)
+            if isinstance(failure, ShutOut):
+                self._files.discard_evening()
             self._loop.call_soon_threadsafe(self._loop_side.fail, failure)
 
     def _stop(self) -> None:
         try:
             if self._is_running:
                 self._is_running = False
-                self._peer.leave()
+                self._peer.leave(for_good=self.leaves_for_good)
                 self._peer.me.outbox.flush(self)
                 self._post()
                 self._save_record()
@@ -148,7 +154,11 @@ class Worker:
 
     def _post(self) -> None:
         peer = self._peer
-        needs = Needs(peer.stage.roster.table, peer.contacts, peer.stage.listing, peer.may_leave)
+        self._files.keep_evening(peer.me)
+        stage, evening = peer.stage, peer.me.evening
+        is_in = evening.table == stage.roster.table and (evening.room or evening.has_begun)
+        since = evening.since if is_in else 0
+        needs = Needs(stage.roster.table, peer.contacts, stage.listing, peer.may_leave, since)
         if needs != self._needs:
             self._needs = needs
             self._posts.insert(0, lambda: self._loop_side.provide(needs))

@@ -20,7 +20,7 @@ from p2p_spades.protocol.codec import (
 from p2p_spades.protocol.computers import ComputerLabel
 from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import Entry, Evidence, Vote
-from p2p_spades.protocol.evening import MAX_IN_SCORE, Rotation, Wins
+from p2p_spades.protocol.evening import MAX_RESULTS, LastGame, Result
 from p2p_spades.protocol.payloads import PlayableTerms
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.presence import MAX_WATCHERS
@@ -72,9 +72,15 @@ class Room:
     missing: Annotated[tuple[Seat, ...], sized(0, 4)]
     line: Annotated[tuple[Player, ...], sized(0, MAX_WATCHERS)] = added(())
     watchers: Annotated[tuple[Player, ...], sized(0, MAX_WATCHERS)] = added(())
-    rotation: Annotated[str, sized(1, 20)] = added(Rotation.NEXT.value)
-    score: Annotated[tuple[Wins, ...], sized(0, MAX_IN_SCORE)] = added(())
+    games: Annotated[tuple[Result, ...], sized(0, MAX_RESULTS)] = added(())  # tonight's
+    last: LastGame | None = added(None)
     sharing: Annotated[tuple[Annotated[tuple[Seat, ...], sized(2, 4)], ...], sized(0, 2)] = added(())
+    rank: Count = added(0)  # of two lobbies for the same people, the higher stands
+    heir: Bytes32 | None = added(None)  # whom the host asks to be the host
+
+    @property
+    def members(self) -> list[Player]:
+        return [each for each in (*self.seats, *self.line, *self.watchers) if each and not each.bot]
 
 
 @dataclass(frozen=True)

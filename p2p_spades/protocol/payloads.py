@@ -16,6 +16,7 @@ from p2p_spades.protocol.codec import (
     between,
     sized,
 )
+from p2p_spades.protocol.evening import Rotation
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.text import Name
 
@@ -49,6 +50,7 @@ class Terms:
     hints: bool = False
     carried: Carried | None = None
     edition: EditionNumber = added(1)
+    rotation: Annotated[str, sized(1, 20)] = added(Rotation.NEXT.value)
 
     @property
     def carried_game(self) -> Game | None:

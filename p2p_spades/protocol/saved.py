@@ -10,6 +10,7 @@ from p2p_spades.protocol.notes import Admitted, Owner, Whereabouts, read_note
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.record import write_record
 from p2p_spades.protocol.referee import before_charter, judge
+from p2p_spades.protocol.standing import Standing
 from p2p_spades.protocol.state import State
 
 
@@ -21,6 +22,7 @@ class Saved:
     evidence: Evidence | None = None
     address_book: dict[bytes, tuple[str, ...]] = field(default_factory=dict)
     watchers: list[Player] = field(default_factory=list)
+    standing: Standing | None = None
 
     @property
     def edition(self) -> int:
@@ -68,4 +70,6 @@ def read_journal(notes: Sequence[bytes]) -> Saved:
                 saved.address_book[key] = addresses
             case Admitted(watcher):
                 saved.watchers.append(watcher)
+            case Standing():
+                saved.standing = note
     return saved

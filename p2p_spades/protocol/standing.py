@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from p2p_spades.protocol.codec import Count, Malformed, Seat, decode, read
+from p2p_spades.protocol.codec import Count, Malformed, Seat, added, decode, read
 from p2p_spades.protocol.text import Name
 
 STANDING = "standing"
@@ -17,6 +17,8 @@ class StoredNote:
 
 @dataclass(frozen=True)
 class Standing:
+    """`ended` is by its owner's clock. `computer` is a label, and `person` an id if the seat was lent."""
+
     name: Name
     opened: Count
     names: tuple[Name, ...]
@@ -25,6 +27,10 @@ class Standing:
     hand: Count
     finished: bool
     practice: bool
+    ended: Count = added(0)
+    computer: bytes = added(b"")
+    person: bytes = added(b"")
+    place: Count | None = added(None)  # in the line for the next game
 
 
 def last_standing(notes: Sequence[bytes]) -> Standing:

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 
 from p2p_spades.errors import Trouble
 
 BUSY_WAIT_S = 3.0
+_LOCK_PATIENCE_S = 10
 _OWNER_ONLY = 0o600
 
 
@@ -111,6 +112,19 @@ def _replace(draft: Path, target: Path) -> None:
                     "Close that program and try again."
                 ) from error
             time.sleep(0.05)
+
+
+@contextmanager
+def held_lock(path: Path) -> Iterator[None]:
+    """For changing a file that several programs share."""
+    with explained("write", path):
+        make_folder(path.parent)
+        try:
+            held = lock_for(path).acquire(_LOCK_PATIENCE_S, poll_interval=0.01)
+        except Timeout:
+            raise StoreTrouble(f"Another p2p-spades is holding {path}. Close it and try again.") from None
+    with held:
+        yield
 
 
 def lock_for(path: Path) -> BaseFileLock:

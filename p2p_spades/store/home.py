@@ -5,6 +5,8 @@ settings are shared, so they change only under a lock.
 
     settings.toml
     p2p-spades.log
+    phones.json                                       private: the browsers that have been let in
+    evenings/<key>.evening                            private: one peer's lobby, or which game it is at
     games/numbers.txt                                 each game's number
     games/finished.json                               a cache of which games are over
     games/<UTC date and time>-<table>/<key>.journal   private
@@ -18,6 +20,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
@@ -25,19 +28,17 @@ from pathlib import Path
 from typing import Any, Self
 
 import platformdirs
-from filelock import Timeout
 
 from p2p_spades.engine import PRESETS, BadRules, Rules
 from p2p_spades.engine.refusals import did_you_mean, plain_word, quote
 from p2p_spades.engine.rules import read_settings
-from p2p_spades.store.disk import StoreTrouble, explained, lock_for, make_folder, sync_file, write_atomically
+from p2p_spades.store.disk import explained, held_lock, make_folder, sync_file, write_atomically
 from p2p_spades.store.numbers import numbered
 from p2p_spades.store.settings import Settings, blaming, settings_from, settings_toml
 from p2p_spades.store.toml_files import BadFile, plain_keys, read_toml
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _END_OF_9999_S = 253_402_300_799
-_SETTINGS_PATIENCE_S = 10
 _LONGEST_PRESET_NAME = 40
 # A preset that came later gives way to a player's own preset or file of that name.
 _RESERVED_NAMES = ("basic", "standard")
@@ -70,6 +71,13 @@ class GameFolder:
     @property
     def aside(self) -> bool:
         return (self.path / "aside").exists()
+
+    @property
+    def table(self) -> bytes:
+        """The start of its id, by the folder's name, which somebody may have changed."""
+        with suppress(ValueError):
+            return bytes.fromhex(self.path.name[-8:].rjust(8, "x"))
+        return self.number.to_bytes(4)
 
     def is_of(self, table: bytes) -> bool:
         return self.path.name.endswith(_short(table))
@@ -105,6 +113,17 @@ class Home:
     @property
     def games_path(self) -> Path:
         return self.path / "games"
+
+    @property
+    def phones_path(self) -> Path:
+        return self.path / "phones.json"
+
+    @property
+    def evenings_path(self) -> Path:
+        return self.path / "evenings"
+
+    def evening_path(self, key: bytes) -> Path:
+        return self.evenings_path / f"{_short(key)}.evening"
 
     def check_room(self) -> None:
         """By writing, as free space says nothing of a quota, or of a folder that may only be read."""
@@ -192,12 +211,7 @@ class Home:
         """A file that cannot be read stops this before anything is written."""
         path = self.settings_path
         self.make()
-        with explained("write", path):
-            try:
-                held = lock_for(path).acquire(_SETTINGS_PATIENCE_S, poll_interval=0.01)
-            except Timeout:
-                raise StoreTrouble(f"Another p2p-spades is holding {path}. Close it and try again.") from None
-        with held:
+        with held_lock(path):
             before = self.settings()
             after = settings_from({**vars(before), **changes_to(before)}, path)
             if after != before:

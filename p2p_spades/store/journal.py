@@ -38,7 +38,7 @@ class Journal:
     def create(cls, path: Path, notes: Sequence[bytes] = (), edition: int = 1) -> Self:
         with explained("write", path), ExitStack() as held:
             make_folder(path.parent)
-            _take_lock(path, held)
+            take_lock(path, held)
             if path.exists():
                 raise StoreTrouble(f"{path} already holds a game. `p2p-spades resume` goes on with it.")
             write_atomically(path, new_journal(notes, edition), private=True)
@@ -49,14 +49,14 @@ class Journal:
         with explained("read", path):
             path.stat()
         with explained("write", path), ExitStack() as held:
-            _take_lock(path, held)
+            take_lock(path, held)
             return cls(path, held)
 
     @classmethod
     def rewrite(cls, path: Path, notes: Sequence[bytes], edition: int) -> tuple[Self, Path]:
         """In place of a damaged journal. Also returns where that is kept."""
         with explained("write", path), ExitStack() as held:
-            _take_lock(path, held)
+            take_lock(path, held)
             kept = _set_aside(path, path.read_bytes(), "damaged")
             write_atomically(path, new_journal(notes, edition), private=True)
             return cls(path, held), kept
@@ -141,7 +141,7 @@ def _set_aside(journal: Path, data: bytes, kind: str) -> Path:
     return path
 
 
-def _take_lock(path: Path, held: ExitStack) -> None:
+def take_lock(path: Path, held: ExitStack) -> None:
     try:
         held.enter_context(lock_for(path).acquire(_PATIENCE_S, poll_interval=0.01))
     except Timeout:

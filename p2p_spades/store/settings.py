@@ -41,7 +41,6 @@ class Setting:
     values: Mapping[str, object] = field(default_factory=lambda: {"off": False, "on": True})
     media: Medium = Medium.ALL
     is_personal: bool = True  # or else it is the computer's, and is not offered at a table
-    browser_key: str = ""  # under which a browser keeps it, in place of the home
     key: str = ""
 
     def word_for(self, value: object) -> str:
@@ -67,14 +66,12 @@ class Settings:
         "Order my hand by rank",
         "order",
         values={"suit": "suit", "rank": "rank"},
-        browser_key="by-rank",
     )
     four_colours: bool = _offered(
         False,
         "Four-colour deck",
         help="Blue diamonds and green clubs",
         media=Medium.FULL | Medium.PAGE,
-        browser_key="four-colours",
     )
     suit_letters: bool = _offered(False, "Letters for suits", media=Medium.TERMINALS)
     cards_in_words: bool = _offered(False, "Cards in words", media=Medium.PLAIN)
@@ -88,18 +85,17 @@ class Settings:
     bell: bool = _offered(True, "Bell on my turn", "bell", media=Medium.TERMINALS)
     play_forced_cards: bool = _offered(False, "Forced cards play themselves", "forced")
     pace: float | None = _offered(None, "Pace of the others' moves", "pace", values=PACES)  # in seconds
+    sound: bool = _offered(True, "Sound", help="A chime on your turn", media=Medium.PAGE)
+    large_cards: bool = _offered(False, "Larger cards", media=Medium.PAGE)
     network_notice_shown: bool = False
     rules: Rules | None = None  # those last hosted
     presets: Mapping[str, Rules] = field(default_factory=dict)
 
 
 _DEFAULTS = vars(Settings())
-_ONLY_IN_BROWSERS = {
-    "sound": Setting("Sound", help="A chime on your turn", media=Medium.PAGE, browser_key="sound"),
-    "large_cards": Setting("Larger cards", media=Medium.PAGE, browser_key="large-cards"),
+SETTINGS = {
+    each.name: replace(each.metadata["setting"], key=each.name) for each in fields(Settings) if each.metadata
 }
-_IN_THE_FILE = {each.name: each.metadata["setting"] for each in fields(Settings) if each.metadata}
-SETTINGS = {key: replace(each, key=key) for key, each in (_IN_THE_FILE | _ONLY_IN_BROWSERS).items()}
 
 
 def settings_from(table: Mapping[str, object], path: Path) -> Settings:

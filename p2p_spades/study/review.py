@@ -13,9 +13,9 @@ from p2p_spades.bots.calls import expert_can_follow
 from p2p_spades.bots.history import moves_so_far, played_by
 from p2p_spades.engine import Card, Game, Move, Phase, Position, Rules, move_to_json
 from p2p_spades.protocol.events import HandScored
+from p2p_spades.protocol.who_moved import Credit
 from p2p_spades.study.take_backs_and_claims import sure_from
 from p2p_spades.view import game_text, words
-from p2p_spades.view.who_moved import Credit
 
 _SUSPECTS_FOR_EACH_SLIP = 2
 

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple, Self
 
 from p2p_spades.engine import Game
 from p2p_spades.engine.wording import counted
-from p2p_spades.protocol.evening import is_a_game
+from p2p_spades.protocol.evening import Result, is_a_game
 from p2p_spades.protocol.events import Occupant
 from p2p_spades.protocol.text import NICKNAMES
+from p2p_spades.protocol.who_moved import WhoMoved
 from p2p_spades.study.story import Story
-from p2p_spades.view.who_moved import WhoMoved
 
 BEST_HANDS = 5
 _BOT = " (a bot)"
@@ -63,6 +63,14 @@ class Summary:
     figures: dict[str, Figures] = field(default_factory=dict)
     best_hands: list[GoodHand] = field(default_factory=list)
     number: int = 0
+    table: str = ""  # the start of its id, in hex
+    ended: int = 0  # where that is not known, when it was opened
+
+    @property
+    def result(self) -> Result:
+        people = {name: at for at, side in enumerate(self.sides) for name in side if not is_bot(name)}
+        winners = [name for name, side in people.items() if side in self.winners]
+        return Result(bytes.fromhex(self.table), self.ended, (*people,), (*winners,))
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:

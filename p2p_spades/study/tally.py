@@ -3,29 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
-from datetime import datetime, timedelta
 from itertools import combinations, product
 
+from p2p_spades.protocol.evening import Wins, is_tonight, score_of
 from p2p_spades.protocol.text import folded
 from p2p_spades.study.statistics import BEST_HANDS, Figures, GoodHand, Summary, added_up, is_bot
-
-EVENING_ENDS_AT_HOUR = 5
-
-
-@dataclass
-class Results:
-    """`streak` counts the wins since the last game that was not one."""
-
-    games: int = 0
-    won: int = 0
-    streak: int = 0
-    longest_streak: int = 0
-
-    def count(self, *, won: bool) -> None:
-        self.games += 1
-        self.won += won
-        self.streak = self.streak + 1 if won else 0
-        self.longest_streak = max(self.longest_streak, self.streak)
 
 
 @dataclass
@@ -33,34 +15,28 @@ class Tally:
     """Each is in order, the best first. `head_to_head` has the games that two met in, and each one's wins."""
 
     games: int = 0
-    people: dict[str, Results] = field(default_factory=dict)
+    people: dict[str, Wins] = field(default_factory=dict)
     figures: dict[str, Figures] = field(default_factory=dict)
-    partnerships: dict[tuple[str, ...], Results] = field(default_factory=dict)
+    partnerships: dict[tuple[str, ...], Wins] = field(default_factory=dict)
     head_to_head: dict[tuple[str, str], tuple[int, int, int]] = field(default_factory=dict)
     best_hands: list[tuple[Summary, GoodHand]] = field(default_factory=list)
 
 
-def tonights(games: Iterable[Summary], now: datetime) -> list[Summary]:
-    """An evening runs on past midnight."""
-    day = (now - timedelta(hours=EVENING_ENDS_AT_HOUR)).replace(hour=0, minute=0, second=0, microsecond=0)
-    began = day + timedelta(hours=EVENING_ENDS_AT_HOUR)
-    return [game for game in games if began.timestamp() <= game.opened < (began + timedelta(1)).timestamp()]
+def tonights(games: Iterable[Summary], now: float) -> list[Summary]:
+    return [game for game in games if is_tonight(game.ended, now)]
 
 
 def tally_of(games: Iterable[Summary]) -> Tally:
-    in_order = list(_spelt_alike(sorted(games, key=lambda game: (game.opened, game.number))))
-    people: dict[str, Results] = defaultdict(Results)
-    partnerships: dict[tuple[str, ...], Results] = defaultdict(Results)
+    in_order = list(_spelt_alike(sorted(games, key=lambda game: (game.ended, game.number))))
+    partnerships: dict[tuple[str, ...], Wins] = defaultdict(Wins)
     met: Counter[tuple[str, ...]] = Counter()
     beat: Counter[tuple[str, str]] = Counter()
     for game in in_order:
         humans = [[name for name in side if not is_bot(name)] for side in game.sides]
         for place, side in enumerate(game.sides):
-            for name in humans[place]:
-                people[name].count(won=place in game.winners)
             if len(side) > 1 and humans[place]:
                 pair = tuple(sorted(side, key=lambda name: (is_bot(name), name)))
-                partnerships[pair].count(won=place in game.winners)
+                partnerships[pair] = partnerships[pair].after(won=place in game.winners)
         for one, other in combinations(range(len(humans)), 2):
             for first, second in product(humans[one], humans[other]):
                 met[tuple(sorted((first, second)))] += 1
@@ -69,7 +45,7 @@ def tally_of(games: Iterable[Summary]) -> Tally:
     hands = [(game, hand) for game in in_order for hand in game.best_hands]
     return Tally(
         sum(bool(game.sides) for game in in_order),
-        dict(sorted(people.items(), key=lambda item: (-item[1].won, item[1].games, item[0]))),
+        score_of(game.result for game in in_order),
         {
             name: each
             for name, each in added_up(game.figures for game in in_order).items()
@@ -89,7 +65,7 @@ def _spelt_alike(games: Sequence[Summary]) -> Iterator[Summary]:
 
 
 def to_json(tally: Tally) -> dict[str, object]:
-    def person(name: str, results: Results) -> dict[str, object]:
+    def person(name: str, results: Wins) -> dict[str, object]:
         figures = tally.figures.get(name, Figures())
         counts = {key: getattr(figures, key) for key in ("bids", "bids_made", "nils", "nils_made")}
         return {"name": name, **asdict(results), **counts}

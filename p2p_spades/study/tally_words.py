@@ -1,15 +1,15 @@
 """The tally as sections of text, for every front end. A tab in a line starts its second column."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
 
 from p2p_spades.engine.wording import counted
 from p2p_spades.errors import Trouble
-from p2p_spades.node import saved_games
+from p2p_spades.node import saved_games, worker
+from p2p_spades.protocol.evening import Wins
 from p2p_spades.store import Home
 from p2p_spades.study.saved_figures import summaries
 from p2p_spades.study.statistics import Figures, Summary, shown
-from p2p_spades.study.tally import Results, Tally, tally_of, tonights
+from p2p_spades.study.tally import Tally, tally_of, tonights
 from p2p_spades.view import words
 
 NOTHING_YET = "No game has been played to its end yet."
@@ -18,12 +18,12 @@ NOTHING_YET = "No game has been played to its end yet."
 def tally_of_home(home: Home) -> list[tuple[str, list[str]]]:
     """Slow the first time, so a front end runs it off its event loop."""
     try:
-        return tally_sections(summaries(saved_games(home)), datetime.now())
+        return tally_sections(summaries(saved_games(home)), worker.now())
     except Trouble as trouble:
         return [("The games cannot be read", [str(trouble)])]
 
 
-def tally_sections(games: Sequence[Summary], now: datetime) -> list[tuple[str, list[str]]]:
+def tally_sections(games: Sequence[Summary], now: float) -> list[tuple[str, list[str]]]:
     """Each is a heading and its lines."""
     ever, tonight = tally_of(games), tally_of(tonights(games, now))
     if not ever.games:
@@ -56,7 +56,7 @@ def _names(names: Iterable[str]) -> str:
     return words.listed(map(shown, names))
 
 
-def _record(results: Results) -> str:
+def _record(results: Wins) -> str:
     parts = [f"won {results.won} of {results.games}"]
     if results.streak > 1:
         parts.append(f"the last {results.streak} in a row")

@@ -90,7 +90,17 @@ class Start:
     """Put these rules and seats to the others."""
 
 
+@dataclass(frozen=True)
+class PassHosting:
+    name: str
+
+
 # A guest
+
+
+@dataclass(frozen=True)
+class BeHost:
+    """Take the lobby over as it stands, from a host who is away."""
 
 
 @dataclass(frozen=True)
@@ -224,8 +234,9 @@ Choice = (
     | AskTakeBack | AnswerTakeBack | ClaimRest | KeepWaiting
     | Rotate | CallUp | WaitInLine | RefuseSeat | PauseGame
     | ShowCode | HideCode
-    | TryAddress
+    | TryAddress | PassHosting | BeHost
 )  # fmt: skip
+HostsChoice = Admit | TurnAway | Swap | AddBot | Remove | SetRules | Rotate | CallUp | Start | PassHosting
 
 # What the table makes of a choice: the reason against it, or the call that carries it out. Offering a choice
 # and making it both ask for this, so one that is offered is never refused.

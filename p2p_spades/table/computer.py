@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,16 @@ if TYPE_CHECKING:
     from p2p_spades.protocol.presence import Presence
 
 CHECKS_REMEMBERED = 64
+
+
+@dataclass(frozen=True)
+class Signpost:
+    """To the table that one peer has been at `since` then. `door` is the link to knock at."""
+
+    since: int
+    table: bytes
+    door: bytes
+    name: str
 
 
 class Computer:
@@ -22,10 +33,15 @@ class Computer:
     def __init__(self, label: bytes | None = None) -> None:
         self.label = label
         self.keys: set[bytes] = set()
+        self.signposts: dict[bytes, Signpost] = {}  # by key, so that nobody here is left behind
         self._sound: dict[bytes, None] = {}
         self._checking = Lock()
         self._presences: dict[bytes, tuple[SignedPresence, Presence]] = {}  # the latest, by its signer
         self._noting = Lock()  # not the same, so that no presence waits for a proof
+
+    @property
+    def latest_table(self) -> Signpost | None:
+        return max(self.signposts.copy().values(), key=lambda each: each.since, default=None)
 
     def check_once(self, body: bytes, check: Callable[[], object]) -> None:
         """An entry's body names its parent, so its proofs hold for every peer here or for none."""

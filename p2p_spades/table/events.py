@@ -69,7 +69,7 @@ class Lobby:
     Once the host says `Start`, `proposed` is true, and each person whose seat is not in `accepted` answers
     with `Accept` or `Decline`. `missing` are the seats of people who are not here. `carried_game` is the
     game as it will be taken up, at a table that goes on from an earlier one. `seat` is None for somebody
-    who waits in `line`, or is among the `watchers`. `score` is the evening's.
+    who waits in `line`, or is among the `watchers`. `score` is tonight's, the best first.
     """
 
     table: str
@@ -85,10 +85,11 @@ class Lobby:
     line: InLine = InLine()
     watchers: tuple[str, ...] = ()
     rotation: Rotation = Rotation.NEXT
-    score: tuple[Wins, ...] = ()
+    score: tuple[tuple[str, Wins], ...] = ()
     sharing: tuple[tuple[int, ...], ...] = ()  # the seats of people who play through one computer
     edition: int = NEWEST_EDITION
     proposal: int = 0  # an answer counts only under the number that it was given for
+    host_is_away: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """What stays the same about this peer from the lobby to the game, and on to the next table."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from p2p_spades.deck import Entropy
+from p2p_spades.protocol.evening import Result, tonights
 from p2p_spades.protocol.keys import Identity, Tag, digest, link_of
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.presence import Run
@@ -49,10 +51,12 @@ class Me:
     now: float
     addresses: tuple[str, ...] = ()  # "IP:PORT"
     home: bytes = b""  # tells this home on this computer from a copy of it
+    lent_to: bytes = b""  # the id of a person with a phone
     is_unattended: bool = False
     computer: Computer = field(default_factory=Computer)
     directory: Directory = field(default_factory=Directory)
     evening: Evening = field(default_factory=Evening)
+    results: dict[bytes, Result] = field(default_factory=dict)  # of this home, shared by its program's peers
     outbox: Outbox = field(default_factory=Outbox)
 
     @property
@@ -63,6 +67,19 @@ class Me:
     def computers(self) -> dict[bytes, bytes]:
         """The label that each member gave its computer, by signing key."""
         return self.directory.labels | ({self.key: self.computer.label} if self.computer.label else {})
+
+    @property
+    def tonight(self) -> tuple[Result, ...]:
+        return tonights((*self.evening.games, *self.results.copy().values()), self.now)
+
+    def note_evening(self, **changes: Any) -> None:
+        if changes.get("table", self.evening.table) != self.evening.table:
+            changes = {
+                "since": max(int(self.now * 1000), 0),
+                "has_begun": False,
+                "has_accepted": False,
+            } | changes
+        self.evening = replace(self.evening, **changes)
 
     def lets_in(self, key: bytes) -> bool:
         """Unasked. Whoever sits down through this computer has already been shown its code."""

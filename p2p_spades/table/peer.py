@@ -8,10 +8,10 @@ from functools import partial
 from typing import Self
 
 from p2p_spades.engine import Move
-from p2p_spades.protocol.codec import Malformed
+from p2p_spades.protocol.codec import MAX_ITEMS, Malformed
 from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import Entry
-from p2p_spades.protocol.messages import Envelope, OtherEdition, Room, Status, Underway, read_message
+from p2p_spades.protocol.messages import Envelope, Hello, OtherEdition, Room, Status, Underway, read_message
 from p2p_spades.protocol.notes import Admitted
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.presence import MAX_WATCHERS
@@ -21,6 +21,7 @@ from p2p_spades.protocol.upgrading import advice_to_upgrade
 from p2p_spades.table import choices
 from p2p_spades.table.bot_requests import BotRequest
 from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.evening import Contact
 from p2p_spades.table.events import Offers, Refused
 from p2p_spades.table.game.table import Table
 from p2p_spades.table.lobby.guest import Guest
@@ -59,6 +60,13 @@ class Peer:
     def resume(cls, me: Me, saved: Saved) -> Self:
         return cls(me, Table.resume(me, saved))
 
+    @classmethod
+    def resume_lobby(cls, me: Me, room: Room) -> Self:
+        for contact in me.evening.contacts:
+            me.directory.addresses[contact.key] = contact.addresses
+            me.directory.labels |= {contact.key: contact.computer} if contact.computer else {}
+        return cls(me, Host.resume(me, room) if me.evening.host == me.link else Guest.resume(me, room))
+
     @property
     def table(self) -> Table | None:
         return self.stage if isinstance(self.stage, Table) else None
@@ -94,7 +102,7 @@ class Peer:
             self.stage.hear(link, message)
         elif isinstance(message, Room | Underway):
             self.stage = self._moving_on.hear_of_table(self.stage, link, table, message)
-        elif isinstance(message, Status):
+        elif isinstance(message, Status | Hello):
             self._moving_on.invite_if_left_behind(self.stage, link, table)
 
     def linked(self, link: bytes) -> None:
@@ -136,13 +144,20 @@ class Peer:
             self.stage.beat()
         self._ticks += 1
         self._is_stirred = True
-        self._moving_on.tick()
+        self._moving_on.tick(self.stage)
         if self.table:
             self.table.tick()
 
-    def leave(self) -> None:
-        self.stage.leave()
-        self.stage.roster.update(leaving=True)
+    def leave(self, *, for_good: bool = True) -> None:
+        """Otherwise a lobby keeps a person's place, for `resume`."""
+        stage = self.stage
+        if for_good and isinstance(stage, Table):
+            self._moving_on.decline(stage)
+        stage.leave()
+        keeps_a_place = not (for_good or self.table or self.me.automation.asks_nobody)
+        stage.roster.update(leaving=True, paused=stage.roster.mine.paused or keeps_a_place)
+        self.me.note_evening(has_left=for_good)
+        self.me.computer.signposts.pop(self.me.key, None)
 
     def step(self, world: World) -> bool:
         """Carry out what is waiting, or else take one step. False once there is nothing left to do.
@@ -154,8 +169,9 @@ class Peer:
             return True
         if isinstance(stage, Host | Guest) and stage.charter:
             self.stage = self._begin_game(stage, stage.charter)
+            self._flush(world)  # the evening must not be saved as begun before there is a journal
             return True
-        if isinstance(stage, Table) and (next_stage := self._moving_on.go_unasked(stage)):
+        if next_stage := self._moving_on.go_unasked(stage):
             self.stage = next_stage
             return True
         acted = stage.act()
@@ -167,7 +183,19 @@ class Peer:
             return roster.why_not_say(choice.text) or partial(roster.say, choice.text)
         if isinstance(choice, choices.Rematch | choices.CarryOn) and table:
             return self._moving_on.why_not(table, choice) or partial(self._move_on, table)
+        if isinstance(choice, choices.BeHost) and isinstance(self.stage, Guest):
+            return self.stage.why_not_host() or partial(self._take_over, self.stage)
         return self.stage.consider(choice)
+
+    def _take_over(self, guest: Guest) -> None:
+        self.stage = self._moving_on.take_over(guest)
+
+    def _note_contacts(self) -> None:
+        book = self.me.directory
+        keys = self.stage.roster.links.values()
+        contacts = tuple(Contact(key, book.addresses.get(key, ()), book.labels.get(key)) for key in keys)
+        if contacts != self.me.evening.contacts:
+            self.me.note_evening(contacts=contacts[:MAX_ITEMS])
 
     def _move_on(self, table: Table) -> None:
         self.stage = self._moving_on.go(table)
@@ -182,7 +210,7 @@ class Peer:
     def _begin_game(self, lobby: Host | Guest, charter: Entry) -> Table:
         """Those without a seat become watchers, whom every player lets in."""
         me, room, guest = self.me, lobby.room, lobby if isinstance(lobby, Guest) else None
-        self._moving_on.notice_start(lobby)
+        me.note_evening(table=lobby.roster.table, host=lobby.host)
         unseated = (*room.line, *room.watchers)[:MAX_WATCHERS] if room else ()
         place = line_event(room.line, me.key).place if room else None
         admitted = () if any(each.key == me.key for each in unseated) else unseated
@@ -198,7 +226,9 @@ class Peer:
         outbox = self.me.outbox
         if self._is_stirred or outbox.has_news:
             self._is_stirred = False
-            next_tables = (choices.Rematch(), choices.CarryOn()) if self.table else ()
+            self._note_contacts()
+            self._moving_on.put_up_signpost(self.stage)
+            next_tables = (choices.Rematch(), choices.CarryOn()) if self.table else (choices.BeHost(),)
             reasons = {choice: self.why_not(choice) for choice in (*self.stage.candidates(), *next_tables)}
             offers = Offers(
                 tuple(choice for choice, reason in reasons.items() if reason is None),

@@ -14,11 +14,11 @@ ROTATIONS = {
 }
 
 
-def score_rows(score: Sequence[Wins]) -> list[tuple[str, str]]:
-    return [(each.name, f"won {each.won} of {each.games}") for each in score]
+def score_rows(score: Sequence[tuple[str, Wins]]) -> list[tuple[str, str]]:
+    return [(name, f"won {wins.won} of {wins.games}") for name, wins in score]
 
 
-def score_line(score: Sequence[Wins]) -> str:
+def score_line(score: Sequence[tuple[str, Wins]]) -> str:
     return f"Tonight: {', '.join(map(' '.join, score_rows(score)))}." if score else ""
 
 

@@ -121,7 +121,7 @@ _KEYS = {
     ch.OfferStop: "stop", ch.CarryOn: "carry_on",
     ch.AskTakeBack: "take_back", ch.AnswerTakeBack: "consent", ch.ClaimRest: "claim",
     ch.WaitInLine: "wait_in_line", ch.RefuseSeat: "refuse_seat", ch.PauseGame: "pause",
-    ch.GoOnWithout: "go_on", ch.KeepWaiting: "keep_waiting",
+    ch.GoOnWithout: "go_on", ch.KeepWaiting: "keep_waiting", ch.BeHost: "host", ch.PassHosting: "host",
 }  # fmt: skip
 
 COMMANDS: dict[str, Callable[[_Command], ch.Choice]] = {
@@ -137,6 +137,7 @@ COMMANDS: dict[str, Callable[[_Command], ch.Choice]] = {
     "remove": lambda it: ch.Remove(it.seat()),
     "rules": lambda it: ch.SetRules(it.rules(), it.switch("hints")),
     "start": lambda it: it.just(ch.Start()),
+    "host": lambda it: ch.BeHost() if it.value is True else ch.PassHosting(it.text(check_name)),
     "watch": lambda it: it.just(ch.Watch()),
     "ask_for_seat": lambda it: ch.AskForSeat(it.seat()),
     "hint": lambda it: it.just(ch.Hint()),

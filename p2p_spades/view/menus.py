@@ -26,6 +26,8 @@ def _label(view: View, choice: ch.Choice) -> str | None:
             return "Watch"
         case ch.WaitInLine(on):
             return "Wait in line for the next game" if on else "Leave the line, and only watch"
+        case ch.BeHost():
+            return "Be the host"
         case ch.PauseGame():
             return "Pause until later"
         case ch.RefuseSeat(name):

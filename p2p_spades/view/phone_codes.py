@@ -1,14 +1,36 @@
 """A code for phones, as both terminal front ends show it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
+from p2p_spades.engine.wording import listed
 from p2p_spades.table import events as ev
 
 INVITE = "Invite phones or a TV"
+CLOSED = "The computer has left the table. Everything is saved there, and it can be resumed."
 
 
 def code_label(name: str | None) -> str:
     return f"Move {name}'s seat to another phone" if name else INVITE
+
+
+def how_to_get_a_seat_back(name: str) -> str:
+    return (
+        f'On the computer, open the menu and choose "{code_label(name)}". '
+        f"At its plain prompt, type phones {name}. Then scan that code with this phone, or type its digits. "
+        "A name alone never gets a seat back."
+    )
+
+
+def must_scan(names: Sequence[str]) -> str:
+    return (
+        f"No phone can reach the seat of {listed(names)}. "
+        f'Show each the code of their seat: "{code_label(names[0])}" is in the menu.'
+    )
+
+
+def new_address(address: str, cut_off: Sequence[str]) -> str:
+    return f"This computer's page is now at http://{address}. {must_scan(cut_off) if cut_off else ''}".strip()
 
 
 def instructions(code: ev.PhoneCode) -> list[str]:

@@ -5,6 +5,7 @@ from p2p_spades.engine.legality import seeks_the_leader
 from p2p_spades.engine.wording import counted, describe
 from p2p_spades.protocol.computers import sharing_words
 from p2p_spades.protocol.state import DEAL_STEPS
+from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.view import words
 from p2p_spades.view.sitting import Sitting
@@ -124,6 +125,8 @@ def titles(view: View) -> tuple[str, str]:
 def lobby_status(lobby: ev.Lobby) -> str:
     """What the lobby is waiting for."""
     people = {seat: each.name for seat, each in enumerate(lobby.occupants) if each and not each.runner}
+    if lobby.host_is_away and not lobby.proposed:
+        return f"{lobby.table}, the host, is away."
     if lobby.proposed:
         slow = [
             "you" if seat == lobby.seat else name
@@ -187,7 +190,11 @@ def leaving(view: View) -> str | None:
     if view.lent_to:
         return f"That stops the phones too. This computer runs the seats of {words.listed(view.lent_to)}."
     if view.lobby:
-        return "That closes the table for everyone." if view.lobby.hosting else "You can join it again later."
+        if view.lobby.hosting and not any(isinstance(each, ch.PassHosting) for each in view.offers.choices):
+            return "That closes the table."
+        return (
+            f"{'Somebody else will be the host. ' if view.lobby.hosting else ''}You can join it again later."
+        )
     if view.sitting is None or view.ending or view.sitting.rehearsal:
         return None
     return (

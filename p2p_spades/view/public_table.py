@@ -27,7 +27,7 @@ def public_part(event: ev.Event) -> ev.Event | None:
 
 
 class PublicTable:
-    """It follows one seat, and turns to another when that one leaves or stays behind at a finished game."""
+    """It follows one seat, and turns to another when that one leaves, or when another comes to a lobby."""
 
     def __init__(self) -> None:
         self._told: dict[Hashable, list[ev.Event]] = {}  # to each seat, since it came to its lobby or game
@@ -38,8 +38,9 @@ class PublicTable:
         if (public := public_part(event)) is None:
             return
         if isinstance(public, ev.Lobby | ev.Seated):
+            was_in_a_lobby = any(isinstance(each, ev.Lobby) for each in self._told.pop(seat, [])[:1])
             self._told[seat] = []
-            if self._followed is None or (isinstance(public, ev.Lobby) and self._has_ended(self._followed)):
+            if self._followed is None or (isinstance(public, ev.Lobby) and not was_in_a_lobby):
                 self._followed = seat
         if seat in self._told and not isinstance(public, ev.Said | ev.Replaying | ev.CaughtUp):
             self._told[seat].append(public)
@@ -52,7 +53,7 @@ class PublicTable:
         has_ended = self._has_ended(seat)
         told = self._told.pop(seat, [])
         if seat == self._followed:
-            self._followed = next(iter(self._told), None)
+            self._followed = max(self._told, key=lambda each: not self._has_ended(each), default=None)
             if self._followed is None and told and isinstance(last := told[0], ev.Lobby):
                 self._tell(replace(last, occupants=(None,) * len(SEATS), proposed=False, sharing=()))
             elif not (has_ended and self._has_ended(self._followed)):

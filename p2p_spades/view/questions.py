@@ -73,6 +73,8 @@ def question_about(view: View, event: ev.Event) -> Question | None:
         case ev.Lobby() if view.must_agree:
             ready = prompts.ready_question(event)
             return ask(Offer("Play", ch.Accept()), Offer("Not yet", ch.Decline()), text=ready)
+        case ev.Lobby(host_is_away=True) if view.may(ch.BeHost()):
+            return ask(Offer("Be the host", ch.BeHost()), text=f"{event.table}, the host, is away.")
         case ev.Reseated(seat, occupants, None) if occupants[seat].runner:
             watching = "A bot has your seat, and you are watching."
             return ask(Offer("Take it back", ch.AskForSeat(seat)), text=watching)

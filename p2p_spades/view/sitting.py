@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from p2p_spades.bots.history import played_by
 from p2p_spades.engine import Book, Card, Draw, Game, Phase, Position
+from p2p_spades.protocol.who_moved import Credit, WhoMoved
 from p2p_spades.table import events as ev
 from p2p_spades.view import words
 from p2p_spades.view.coaching import Rehearsing
-from p2p_spades.view.who_moved import Credit, WhoMoved
 
 
 @dataclass

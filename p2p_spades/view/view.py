@@ -207,7 +207,9 @@ class View:
 
     def apply(self, event: ev.Event) -> None:
         self.talk.hear(event, self.occupants, self.seat, self.people, self.sitting)
-        if isinstance(event, ev.Asking) or (self.sitting and isinstance(event, ev.Lobby | ev.Seated)):
+        if isinstance(event, ev.Asking | ev.TableFull) or (
+            self.sitting and isinstance(event, ev.Lobby | ev.Seated)
+        ):
             self._forget_the_table()
         self.people.apply(event)
         match event:

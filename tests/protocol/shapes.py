@@ -12,7 +12,7 @@ _OUTERMOST = (entries.Body, messages.Envelope, presence.Presence)
 
 _PLAIN = {bytes: "bin", object: "any", codec.Seat: "seat", codec.Count: "count", codec.Number: "number"}
 _CHECKED = {text.check_name: "name", text.check_chat: "chat", keys.link_of: "key"}
-_DEFAULTS = {None: "nil", (): "[]"}
+_DEFAULTS = {None: "nil", (): "[]", b"": '""'}
 
 
 def hints_of(shape):

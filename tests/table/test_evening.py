@@ -83,7 +83,7 @@ def test_winners_stay_on_even_when_the_host_loses(room):
         won |= {name: won[name] + 1 for name in winners}
     assert host_sat_out
     for client in room.clients:
-        assert {each.name: each.won for each in client.last(ev.Lobby).score} == won
+        assert {name: wins.won for name, wins in client.last(ev.Lobby).score} == won
 
 
 @pytest.mark.long

@@ -144,8 +144,9 @@ def test_a_guest_who_is_admitted_after_giving_up_does_not_keep_the_seat(room):
     assert names(ann) == ["Ann", None, None, None]
 
 
-def test_guests_are_told_when_the_host_closes_the_table(room):
-    ann, _ = gather(room, "Bob")
+def test_a_program_is_told_when_the_host_closes_the_table(room):
+    ann = room.host()
+    room.join("Bob", ann)
     with pytest.raises(Trouble, match="closed the table"):
         ann.leave()
 

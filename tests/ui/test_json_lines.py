@@ -91,6 +91,8 @@ WAYS_TO_CHOOSE = {
     '{"add_bot": true}': ch.AddBot(),
     '{"add_bot": 1}': ch.AddBot(1),
     '{"remove": 1}': ch.Remove(1),
+    '{"host": true}': ch.BeHost(),
+    '{"host": "Eve"}': ch.PassHosting("Eve"),
     '{"rules": {"preset": "standard"}, "hints": true}': ch.SetRules(STANDARD, True),
     '{"start": true}': ch.Start(),
     '{"phones": true}': ch.ShowCode(),

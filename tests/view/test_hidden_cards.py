@@ -20,7 +20,7 @@ def test_at_no_moment_does_a_view_hold_a_card_that_its_player_may_not_see(name, 
     screen, seen = seat_screen(table.session), set()
     view = screen.view
     for event in table[name].events:
-        screen.show(event)
+        screen.stay.show(event)
         state = screen.to_json() | {"draw": None}  # the draw for dealer is public, and from another deck
         shown = set(cards(" ".join(CARD.findall(json.dumps(state)))))
         played = view.sitting.game.hand.plays if view.sitting and view.sitting.game else ()

@@ -1,6 +1,7 @@
 """One peer's part in one game: it routes what arrives, and writes when one of its seats is due."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
@@ -20,6 +21,7 @@ from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.audience import Audience
 from p2p_spades.table.game.catching_up import CatchingUp
 from p2p_spades.table.game.claiming import Claiming
+from p2p_spades.table.game.finishing import Finishing
 from p2p_spades.table.game.handovers import Handovers
 from p2p_spades.table.game.ledger import Committed, Ledger
 from p2p_spades.table.game.narrator import Narrator
@@ -60,6 +62,7 @@ class Table:
         self._reseating = Reseating(*shared, self.attendance, self.audience)
         standing_in = StandingIn(*shared, self._turns)
         self._handovers = Handovers(*shared, self.attendance, self.audience, standing_in)
+        self._finishing = Finishing(*shared)
         # The order of the menu, and of precedence among entries. A part reviews after those that it reads.
         self._parts: tuple[Part, ...] = (
             self.audience,
@@ -73,9 +76,12 @@ class Table:
             self._reseating,
             Nudging(*shared, self.attendance, self.audience),
             self._handovers,
+            self._finishing,
         )
         self._is_caught_up = self._is_replaying = False
+        self._noted_place: int | None = None
         self.audience.update_roster()
+        me.note_evening(table=start.table, has_begun=True, has_left=False)
 
     @classmethod
     def begin(cls, me: Me, charter: Entry, roster: Roster, wants: int | None = None) -> Self:
@@ -96,10 +102,12 @@ class Table:
 
     @classmethod
     def resume(cls, me: Me, saved: Saved) -> Self:
-        me.evening.kept_seats = saved.owner.kept_seats
+        me.note_evening(kept_seats=saved.owner.kept_seats)
         table = cls(me, saved.entries[0])
         ledger, outbox = table.ledger, me.outbox
         outbox.show(Replaying())
+        if saved.standing and saved.standing.finished:
+            table._finishing.ended = saved.standing.ended or saved.standing.opened
         for entry in saved.entries:
             ledger.restore(entry)
             for news in ledger.take_news():
@@ -115,7 +123,10 @@ class Table:
             watchers=(*saved.watchers[-MAX_WATCHERS:],),
             autoplay=me.automation.auto is not None,
             resuming=True,
+            place=saved.standing.place if saved.standing else None,
         )
+        if ledger.has_ended and not (saved.standing and saved.standing.finished):
+            table._note_standing(table.state)
         table._spread_news()
         table._review()
         return table
@@ -223,8 +234,6 @@ class Table:
 
     def leave(self) -> None:
         self.audience.door.clear(closing=True)
-        if self.ledger.has_ended:
-            self._note_standing(self.state, finished=True)
 
     @property
     def _choosing_parts(self) -> tuple[Part, ...]:
@@ -281,13 +290,14 @@ class Table:
                     self._relay.pass_on(news)
                     self._follow(news)
                     if _stands_differently(before, ruling.state):
-                        self._note_standing(ruling.state, finished=False)
+                        self._note_standing(ruling.state)
                         self._review()
                 case Vote():
                     outbox.note(news)
                     self._relay.spread(Votes((news,)))
                 case Evidence() if ledger.convicted:
                     outbox.note(news)
+                    self._note_standing(self.state)
                     self._relay.spread(news)
                     outbox.show(ledger.convicted)
                 case Rewound():
@@ -309,12 +319,19 @@ class Table:
         for part in self._parts:
             if part.reviews_after_the_end or not self.ledger.has_ended:
                 part.review()
+        if self.roster.mine.place != self._noted_place:
+            self._note_standing(self.state)
 
-    def _note_standing(self, state: State, *, finished: bool) -> None:
-        me, practice = self._me, self._me.automation.practice
-        me.outbox.note(state.standing(me.key, me.name, finished=finished, practice=practice))
+    def _note_standing(self, state: State) -> None:
+        me, finished = self._me, bool(state.outcome or state.cheat or self.ledger.convicted)
+        standing = state.standing(me.key, me.name, finished=finished, practice=me.automation.practice)
+        ended, label = self._finishing.end() if finished else 0, me.computer.label or b""
+        place = self._noted_place = self.roster.mine.place
+        me.outbox.note(replace(standing, ended=ended, computer=label, person=me.lent_to, place=place))
 
 
 def _stands_differently(before: State, after: State) -> bool:
     new_hand = before.game and after.game and before.game.number != after.game.number
-    return bool(before.length == 0 or new_hand or after.outcome or before.players != after.players)
+    return bool(
+        before.length == 0 or new_hand or after.outcome or after.cheat or before.players != after.players
+    )

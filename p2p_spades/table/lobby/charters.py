@@ -1,6 +1,6 @@
 """Entry 0: who writes it, and how everybody else knows that it is the one that they were shown."""
 
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import ShutOut
 from p2p_spades.protocol.codec import Malformed
 from p2p_spades.protocol.edition import EDITIONS
 from p2p_spades.protocol.entries import NO_PARENT, Entry, read_body, write_body
@@ -27,7 +27,7 @@ def write_charter(me: Me, table: bytes, room: Room, seat: int) -> Entry:
 
 
 def is_charter(entry: Entry, table: bytes, key: bytes, agreed: Room | None, host: bytes, name: str) -> bool:
-    """Whether `key` can go to the game with this entry. Raises `Trouble` if its writer has played false."""
+    """Whether `key` can go to the game with this entry. Raises `ShutOut` if its writer has played false."""
     try:
         body = read_body(entry.body)
         start = before_charter(body)
@@ -43,11 +43,11 @@ def is_charter(entry: Entry, table: bytes, key: bytes, agreed: Room | None, host
     else:
         as_agreed = not start.seats_of(key)  # a watcher agreed to no seat
     if not as_agreed:
-        raise Trouble(
+        raise ShutOut(
             f"{name} began a game that is not the one that you were shown, so you have not joined it."
         )
     try:
         judge(start, entry, body)
     except Foul as foul:
-        raise Trouble(f"{name} {foul}, so you have not joined the game.") from foul
+        raise ShutOut(f"{name} {foul}, so you have not joined the game.") from foul
     return True

@@ -1,23 +1,35 @@
 """Coming to somebody else's table, to play or to watch. A guest signs only the charter that it accepted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
+from typing import Self
 
 from p2p_spades.engine import SEATS
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import ShutOut, Trouble
 from p2p_spades.protocol.edition import EDITIONS
 from p2p_spades.protocol.entries import NO_PARENT, Entry
-from p2p_spades.protocol.evening import Rotation
 from p2p_spades.protocol.keys import link_of
-from p2p_spades.protocol.messages import Entries, Gossip, Hello, Message, Room, Status, TurnedAway, Underway
+from p2p_spades.protocol.messages import (
+    Entries,
+    Gossip,
+    Hello,
+    Message,
+    Room,
+    Status,
+    TurnedAway,
+    Underway,
+    Waiting,
+)
 from p2p_spades.protocol.players import occupant
 from p2p_spades.protocol.presence import Answer
 from p2p_spades.table import choices
+from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Choice, Response
-from p2p_spades.table.events import Asking, TableFull
+from p2p_spades.table.events import Asking, Notice, TableFull
 from p2p_spades.table.lobby.charters import is_charter, opener_of, write_charter
 from p2p_spades.table.lobby.rooms import lobby_event
+from p2p_spades.table.lobby.seating import Seating
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import Roster
 
@@ -42,6 +54,10 @@ class Wish:
     joins_line: bool = False  # of such a game
     returns_to: int | None = None  # its seat in the game that this table goes on from
 
+    @property
+    def only_watches(self) -> bool:
+        return self.to_watch and self.seat is None and not self.joins_line
+
 
 class Guest:
     """Its `Reception` follows from the host's last word. `charter` is set once there is a game to go to."""
@@ -51,14 +67,59 @@ class Guest:
     def __init__(self, me: Me, host: bytes, table: bytes, name: str, *, to_watch: bool) -> None:
         self._me = me
         self._name = name
+        self._changes = Changes(me.outbox)
+        self._shown: tuple[Room, bool] | None = None
         self._heard_at = me.now
         self._word: Room | Underway | None = None
         self._accepted: Room | None = None
         self.wish = Wish(to_watch, would_wait=not me.automation.asks_nobody)
         self.host = host
+        self.since = int(me.now * 1000)
         self.roster = Roster(me, table)
         self.charter: Entry | None = None
         me.outbox.show(Asking(name))
+
+    @classmethod
+    def resume(cls, me: Me, room: Room) -> Self:
+        evening = me.evening
+        only_watches = any(each.key == me.key for each in room.watchers)
+        guest = cls(me, evening.host, evening.table, room.terms.name, to_watch=only_watches)
+        guest._enter(replace(room, heir=None))
+        if evening.has_accepted:
+            guest._accept(room)
+        return guest
+
+    @property
+    def rank(self) -> int:
+        return self.room.rank if self.room else 0
+
+    @property
+    def is_leaderless(self) -> bool:
+        return bool(self.room and self.room.heir) or self._host_is_away
+
+    @property
+    def host_has_left(self) -> bool:
+        key = self._host_key
+        return self.roster.has_left(key) and not self.roster.will_resume(key)
+
+    @property
+    def is_heir(self) -> bool:
+        """By the host's word. Or the host has left for good, and this is the first person who is here."""
+        room, roster = self.room, self.roster
+        if not room or room.heir:
+            return bool(room and room.heir == self._me.key)
+        if not self.host_has_left or self.why_not_host() or self._me.automation.asks_nobody:
+            return False
+        here = [each.key for each in room.members if roster.of(each.key)]
+        return min(here, key=roster.is_unattended) == self._me.key
+
+    def why_not_host(self) -> str | None:
+        if not self.room:
+            return "Only somebody in a lobby can be its host."
+        is_agreed = set(self.room.accepted) == set(SEATS) and not self.roster.is_away(self._host_key)
+        if is_agreed or any(map(self._game_began, self.roster.links.values())):
+            return "Everybody has agreed, and the game is starting."
+        return None if self._host_is_away else f"{self._name} is the host, and can pass that on."
 
     @property
     def room(self) -> Room | None:
@@ -134,9 +195,28 @@ class Guest:
         self.roster.beat()
 
     def act(self) -> bool:
-        host_key = self.roster.links.get(self.host)
-        if host_key and self.roster.has_left(host_key) and not self._game_began(host_key):
-            raise Trouble(f"{self._name} closed the table before the game began.")
+        if not self.room or self._me.automation.asks_nobody:  # a person can wait, or be the host
+            self._give_up_on_a_lost_host()
+        self._show()
+        self._open_for_the_host()
+        return self.charter is not None
+
+    def leave(self) -> None:
+        pass
+
+    @property
+    def _host_key(self) -> bytes:
+        return self.roster.links.get(self.host, b"")
+
+    @property
+    def _host_is_away(self) -> bool:
+        key = self._host_key
+        return bool(key) and (self.roster.is_away(key) or self.roster.is_unattended(key))
+
+    def _give_up_on_a_lost_host(self) -> None:
+        key, has_an_heir = self._host_key, self.room and self.room.heir
+        if self.roster.has_left(key) and not (self._game_began(key) or has_an_heir):
+            raise ShutOut(f"{self._name} closed the table before the game began.")
         patience_s = HOST_SILENT_S if self.room else KNOCK_UNANSWERED_S
         if self._me.now - self._heard_at > patience_s and not any(
             map(self._game_began, self.roster.links.values())
@@ -145,11 +225,15 @@ class Guest:
                 f"{self._name}'s table has not answered for {patience_s} s. Is it still hosted? "
                 "`p2p-spades doctor` can help."
             )
-        self._open_for_the_host()
-        return self.charter is not None
 
-    def leave(self) -> None:
-        pass
+    def _show(self) -> None:
+        room = self.room
+        is_away = self._host_is_away and not (room and room.heir)
+        if room and (room, is_away) != self._shown:
+            self._shown = room, is_away
+            lobby = lobby_event(room, self._me.key, hosting=False, host_is_away=is_away)
+            seat = Seating.of(room).seat_of(self._host_key) if is_away else None
+            self._me.outbox.show(lobby if seat is None else replace(lobby, missing=lobby.missing | {seat}))
 
     def _hello(self) -> Hello:
         me, wish = self._me, self.wish
@@ -190,9 +274,13 @@ class Guest:
             case Room() if not self._word or (self.room and message.serial > self.room.serial):
                 self._enter(message)
             case TurnedAway(closed=True):
-                raise Trouble(f"{self._name} closed the table before letting you in.")
+                raise ShutOut(f"{self._name} closed the table before letting you in.")
+            case Waiting() if self.room:
+                self._changes.post("door", Notice(f"Waiting for {self._name} to let you in again."))
+            case TurnedAway() if self.room:
+                raise ShutOut(f"{self._name} has taken you off the table. You can join it again.")
             case TurnedAway():
-                raise Trouble(f"You were turned away from {self._name}'s table. Ask there, then join again.")
+                raise ShutOut(f"You were turned away from {self._name}'s table. Ask there, then join again.")
             case Underway() if self.wish.returns_to is not None and not self.wish.to_watch:
                 self._word, self._accepted = message, None
                 self._watch(seat=self.wish.returns_to)
@@ -200,6 +288,7 @@ class Guest:
                 if self._me.automation.auto:
                     raise Trouble(f"{self._name}'s table is full. `p2p-spades watch` follows its game.")
                 self._word, self._accepted = message, None
+                self._me.note_evening(room=None)  # if it had one, the game began without it
                 occupants = tuple(occupant(player, message.players) for player in message.players)
                 self._me.outbox.show(TableFull(occupants, message.available))
 
@@ -213,15 +302,15 @@ class Guest:
         if not (has_a_seat or self.wish.would_wait or self.wish.to_watch):
             return  # the host will find this one a seat, on hearing its hello
         if self.room and room.proposal == self.room.proposal > 0 and not _same_offer(room, self.room):
-            raise Trouble(
+            raise ShutOut(
                 f"{self._name} changed the rules or seats without saying so, and so you have left the table."
             )
         arriving = self.room is None
         self._word, self._accepted = room, self._accepted if has_a_seat else None
-        self._me.evening.rotation = Rotation.named(room.rotation)
-        self._me.evening.score = room.score or self._me.evening.score
+        is_accepted = bool(room.proposal and self._accepted and self._accepted.proposal == room.proposal)
+        self._me.note_evening(table=self.roster.table, host=self.host, room=room, has_accepted=is_accepted)
         self.roster.enrol({person.key: person.name for person in people})
-        self._me.outbox.show(lobby_event(room, key, hosting=False))
+        self._show()
         if arriving:
             self.roster.beat()
         if has_a_seat and room.proposal and self._me.automation.asks_nobody:
@@ -229,6 +318,7 @@ class Guest:
 
     def _accept(self, room: Room) -> None:
         self._accepted = room
+        self._me.note_evening(has_accepted=True)
         self.roster.update(answer=Answer(room.proposal, yes=True))
 
     def _wait(self, *, on: bool) -> None:

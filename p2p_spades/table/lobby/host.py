@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Self
 
 from p2p_spades.engine import SEATS, Impossible
 from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import NO_PARENT, Entry
+from p2p_spades.protocol.evening import LastGame, Rotation
 from p2p_spades.protocol.messages import Entries, Gossip, Hello, Message, Room, Status
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.presence import Answer
+from p2p_spades.protocol.text import folded
 from p2p_spades.table import choices
 from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.charters import is_charter, write_charter
 from p2p_spades.table.lobby.proposal import Proposal
 from p2p_spades.table.lobby.rooms import lobby_event
-from p2p_spades.table.lobby.rotation import LastGame
 from p2p_spades.table.lobby.seating import Seating
 from p2p_spades.table.lobby.usher import Usher
 from p2p_spades.table.me import Me
@@ -36,16 +38,58 @@ class Host:
         *,
         starts_unasked: bool,
         last: LastGame | None = None,
+        rank: int = 0,
+        table: bytes | None = None,
     ) -> None:
         self._me = me
         self._terms = replace(terms, edition=NEWEST.number)
         self._starts_unasked = starts_unasked
-        self.roster = Roster(me, me.entropy(16))
+        self.roster = Roster(me, table or me.entropy(16))
+        self.rank = rank
         self._proposal = Proposal()
-        self._usher = Usher(me, self.roster, self._proposal, seating, last)
+        self._usher = Usher(me, self.roster, self._proposal, seating, last, Rotation.named(terms.rotation))
         self._door = self._usher.door
         self._room: Room | None = None
+        self._has_shown = False
+        self._heir: bytes | None = None
         self.charter: Entry | None = None
+
+    @classmethod
+    def after(
+        cls, me: Me, terms: Terms, seating: Seating, last: LastGame | None, rank: int, *, unasked: bool
+    ) -> Self:
+        """After a game, with the seats rotated."""
+        host = cls(me, terms, seating, starts_unasked=unasked, last=last, rank=rank)
+        host._usher.rotate(host._usher.rotation)
+        return host
+
+    @classmethod
+    def resume(cls, me: Me, room: Room) -> Self:
+        """Numbers go on rising, so that no guest takes an old room or an old answer for a new one."""
+        unasked, table = me.evening.starts_unasked, me.evening.table
+        host = cls(
+            me,
+            room.terms,
+            Seating.of(room),
+            starts_unasked=unasked,
+            last=room.last,
+            rank=room.rank,
+            table=table,
+        )
+        host._room = room
+        is_open = bool(room.proposal) and host._seating.seats == room.seats
+        host._proposal.number, host._proposal.is_open = room.proposal if is_open else room.serial, is_open
+        return host
+
+    @property
+    def host(self) -> bytes:
+        return self._me.link
+
+    @property
+    def is_leaderless(self) -> bool:
+        """Whether a guest would have had cause to take over."""
+        others = self.roster.links.values()
+        return bool(self._me.is_unattended or self._heir or not any(map(self.roster.of, others)))
 
     @property
     def room(self) -> Room | None:
@@ -71,6 +115,7 @@ class Host:
         yield from self._door.candidates()
         yield choices.Start()
         yield from self._usher.candidates()
+        yield from (choices.PassHosting(each.name) for each in self._usher.heirs())
 
     def consider(self, choice: Choice) -> Response:
         match choice:
@@ -87,6 +132,11 @@ class Host:
                 except Impossible as error:
                     return f"The game cannot go on under those rules. {error}"
                 return partial(self._change_terms, terms)
+            case choices.PassHosting(name):
+                heirs = [each.key for each in self._usher.heirs() if folded(each.name) == folded(name)]
+                return partial(self._pass_on, heirs[0]) if heirs else "Name another person who is here."
+            case choices.BeHost():
+                return "You are the host already."
             case choices.Accept() if self._proposal.is_open:
                 return lambda: None  # the host accepted by proposing
             case choices.Decline() if self._proposal.is_open:
@@ -128,6 +178,10 @@ class Host:
     def _is_agreed(self) -> bool:
         return len(self._accepted()) == len(SEATS)
 
+    def _pass_on(self, heir: bytes) -> None:
+        self._heir = heir
+        self._usher.changed()
+
     def _change_terms(self, terms: Terms) -> None:
         self._terms = terms
         self._usher.changed()
@@ -166,19 +220,25 @@ class Host:
         proposal = self._proposal.number if self._proposal.is_open else 0
         room = Room(
             serial,
-            self._terms,
+            replace(self._terms, rotation=self._usher.rotation.value),
             self._seating.seats,
             proposal,
             (*self._accepted(),),
             (*self._usher.missing(),),
             line=(*self._seating.line,),
             watchers=(*self._seating.watchers,),
-            rotation=self._me.evening.rotation.value,
-            score=self._me.evening.score,
+            games=self._me.tonight,
+            last=self._usher.last,
             sharing=self._seating.sharing,
+            rank=self.rank,
+            heir=None if proposal else self._heir,
         )
-        if room != self._room:
+        if room != self._room or not self._has_shown:
+            self._has_shown = True
             self._room = replace(room, serial=serial + 1)
+            self._me.note_evening(
+                table=self.roster.table, host=self.host, room=self._room, starts_unasked=self._starts_unasked
+            )
             self._me.outbox.show(lobby_event(room, self._me.key, hosting=True))
             for link in self.roster.links:
                 self.greet(link)

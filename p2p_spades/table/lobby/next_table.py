@@ -1,15 +1,13 @@
 """The terms and seats of a table that follows another."""
 
-from collections.abc import Collection, Iterable, Mapping
-from copy import deepcopy
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from p2p_spades.engine import SEATS
-from p2p_spades.protocol.evening import Wins, is_a_game
+from p2p_spades.protocol.evening import LastGame, is_a_game
 from p2p_spades.protocol.payloads import Carried, Terms
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.state import State
-from p2p_spades.table.lobby.rotation import LastGame
 from p2p_spades.table.lobby.seating import Seating
 
 
@@ -18,12 +16,12 @@ def rematch(state: State, gone: Collection[int]) -> tuple[Terms, Seating]:
     return replace(state.charter.terms, carried=None), Seating(_people(state, gone), bots)
 
 
-def last_game(state: State, seating: Seating, score: Iterable[Wins]) -> LastGame | None:
+def last_game(state: State, seating: Seating) -> LastGame | None:
     if not (state.outcome and is_a_game(state.game)):
         return None
-    sat_for = {each.name: each.sat_for for each in score}
-    by_seat = {seat: sat_for.get(person.name, 0) for seat, person in seating.people.items()}
-    return LastGame(deepcopy(seating), state.outcome.winners, by_seat)
+    people = tuple(each.key if each and not each.bot else None for each in seating.seats)
+    line = tuple(each.key for each in seating.line)
+    return LastGame(people, (*sorted(seating.bots),), line, (*sorted(state.outcome.winners),))
 
 
 def reopened(state: State, gone: Collection[int]) -> tuple[Terms, Seating]:

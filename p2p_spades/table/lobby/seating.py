@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Self
 
 from p2p_spades.engine import SEATS
+from p2p_spades.protocol.messages import Room
 from p2p_spades.protocol.players import Player, bot_for, named_apart
 from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.text import folded
@@ -22,6 +24,12 @@ class Seating:
     line: list[Player] = field(default_factory=list)
     watchers: list[Player] = field(default_factory=list)
     computers: Mapping[bytes, bytes] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, room: Room) -> Self:
+        taken = {seat: player for seat, player in enumerate(room.seats) if player}
+        people = {seat: player for seat, player in taken.items() if not player.bot}
+        return cls(people, taken.keys() - people.keys(), line=[*room.line], watchers=[*room.watchers])
 
     @property
     def everybody(self) -> list[Player]:
@@ -84,7 +92,8 @@ class Seating:
         self.people[seat] = person
 
     def fill_from_line(self) -> None:
-        for seat in self.empty[: len(self.line)]:
+        """Nobody waits while a seat is empty, or a bot has one."""
+        for seat in [*self.empty, *sorted(self.bots)][: len(self.line)]:
             self.call_up(self.line[0], seat)
 
     def drop(self, key: bytes) -> None:

@@ -7,15 +7,15 @@ from itertools import combinations
 from random import Random
 
 from p2p_spades.engine import SEATS
-from p2p_spades.protocol.evening import Rotation
+from p2p_spades.protocol.evening import LastGame, Rotation
 from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Hello
-from p2p_spades.protocol.players import Player
+from p2p_spades.protocol.players import Player, named_apart
 from p2p_spades.table import choices
 from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.proposal import Proposal
-from p2p_spades.table.lobby.rotation import LastGame, rotated
+from p2p_spades.table.lobby.rotation import rotated
 from p2p_spades.table.lobby.seating import Seating
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.door import Door
@@ -35,18 +35,24 @@ class Usher:
     """
 
     def __init__(
-        self, me: Me, roster: Roster, proposal: Proposal, seating: Seating, last: LastGame | None
+        self,
+        me: Me,
+        roster: Roster,
+        proposal: Proposal,
+        seating: Seating,
+        last: LastGame | None,
+        rotation: Rotation,
     ) -> None:
         self._me = me
         self._roster = roster
         self._proposal = proposal
-        self._last = last
+        self.last = last
+        self.rotation = rotation
         self._cannot_wait: set[bytes] = set()  # programs, which may know no line
         self._dropped: deque[bytes] = deque(maxlen=MAX_SEATS_REMEMBERED)
         self._awaited = {person.key for person in seating.everybody}  # from the last table
         self.seating = seating
         self.door = Door(me, roster.table)
-        self._rotate()
         self.changed()
 
     def candidates(self) -> Iterator[Choice]:
@@ -55,7 +61,7 @@ class Usher:
             yield choices.AddBot(seat) if seat in self.seating.empty else choices.Remove(seat)
         yield from (choices.Swap(*pair) for pair in combinations(SEATS, 2))
         yield from (choices.CallUp(each.name, seat) for each in self.seating.line for seat in SEATS)
-        if self._last or self.seating.line:
+        if self.last or self.seating.line:
             yield from map(choices.Rotate, Rotation)
 
     def consider(self, choice: Choice) -> Response:
@@ -64,7 +70,7 @@ class Usher:
             case choices.Admit() | choices.TurnAway():
                 return self.door.consider(choice, self._admitting)
             case choices.Rotate(rotation):
-                return self._changing(partial(self._rotate_by, rotation))
+                return partial(self.rotate, rotation)
             case choices.CallUp(name, seat):
                 if not ((person := seating.in_line(name)) and seat in SEATS):
                     return "Name somebody who is waiting in line, and one of the four seats."
@@ -97,9 +103,14 @@ class Usher:
             return
         known = self._me.lets_in(hello.player.key) or hello.player.key in self._dropped
         may_wait = hello.would_wait and self.seating.may_more_wait
-        if known and may_wait and not (hello.to_watch or self.seating.empty):
+        if known and may_wait and not (hello.to_watch or self.seating.empty or self.seating.bots):
             self._put_in_line(hello.player)
-        elif hello.to_watch or (known and not self.seating.empty):
+        elif hello.to_watch and hello.player.key in self._me.computer.keys and self.seating.may_more_wait:
+            self.seating.watchers.append(named_apart(hello.player, self.seating.everybody))
+            self.changed(withdraws=False)
+        elif hello.to_watch or (
+            known and not (self.seating.empty or (hello.would_wait and self.seating.bots))
+        ):
             self.door.keep_waiting(link)
         elif known:
             self._admit(hello)
@@ -113,8 +124,7 @@ class Usher:
         if not (hello.would_wait or hello.to_watch or key in self._cannot_wait):
             self._cannot_wait.add(key)
             if person in seating.line:
-                self._rotate()
-                self.changed()
+                self.rotate(self.rotation)
         elif hello.to_watch and person in seating.line:
             seating.drop(key)
             seating.watchers.append(person)
@@ -123,8 +133,10 @@ class Usher:
             self._put_in_line(person)
 
     def drop_the_gone(self) -> None:
-        """A seat kept for somebody who has not come yet stays kept: that is for the host to decide."""
+        """A seat kept for somebody who has yet to come, or to resume, stays kept: the host decides."""
         for person in self.seating.everybody:
+            if self._roster.will_resume(person.key):
+                continue
             is_silent = (
                 person.key not in self._awaited and self._roster.silent_for_s(person.key) > SEAT_KEPT_FOR_S
             )
@@ -134,6 +146,15 @@ class Usher:
                 self._dropped.append(person.key)
                 self._me.outbox.show(Notice(f"{person.name} has left."))
                 self.changed(withdraws=had_a_seat)
+
+    def rotate(self, rotation: Rotation) -> None:
+        self.rotation = rotation
+        if self.last:
+            me, staying = self._me, self._cannot_wait & {*self._roster.links.values()}
+            self.seating = rotated(
+                self.last, self.seating, rotation, me.tonight, staying, Random(me.entropy(16))
+            )
+        self.changed()
 
     def changed(self, *, withdraws: bool = True) -> None:
         if withdraws:
@@ -155,6 +176,17 @@ class Usher:
             or self._roster.is_unattended(person.key)
         ]
 
+    def heirs(self) -> list[Player]:
+        """The people here who could be the host instead."""
+        roster = self._roster
+        return [
+            each
+            for each in self.seating.everybody
+            if each.key not in (self._me.key, *self._cannot_wait)
+            and roster.of(each.key)
+            and not roster.is_unattended(each.key)
+        ]
+
     def own_seat(self) -> int | None:
         return self.seating.seat_of(self._me.key)
 
@@ -171,24 +203,16 @@ class Usher:
         may_wait = hello.would_wait and self.seating.may_more_wait
         return partial(self._put_in_line, hello.player) if may_wait else _FULL
 
-    def _rotate_by(self, rotation: Rotation) -> None:
-        self._me.evening.rotation = rotation
-        self._rotate()
-
-    def _rotate(self) -> None:
-        if self._last:
-            me, staying = self._me, self._cannot_wait & {*self._roster.links.values()}
-            random = Random(me.entropy(16))
-            self.seating = rotated(self._last, self.seating, me.evening.rotation, staying, random)
-
     def _put_in_line(self, person: Player) -> None:
-        """That leaves the seats as they are, and so a proposal too, unless one is empty."""
+        """That leaves the seats as they are, and so a proposal too, unless one is free."""
         self.seating.add_to_line(person)
         self.door.end_knock(link_of(person.key))
-        self.changed(withdraws=bool(self.seating.empty))
+        self.changed(withdraws=bool(self.seating.empty or self.seating.bots))
 
     def _admit(self, hello: Hello, kept: int | None = None) -> None:
         person = hello.player
+        if not hello.would_wait:
+            self._cannot_wait.add(person.key)
         if hello.computer:
             self._me.directory.labels[person.key] = hello.computer
         self.seating.computers = self._me.computers
@@ -199,6 +223,7 @@ class Usher:
         self.door.end_knock(link_of(person.key))
 
     def _remove(self, seat: int) -> None:
-        if person := self.seating.people.get(seat):
+        """Somebody who had yet to come may still knock."""
+        if (person := self.seating.people.get(seat)) and person.key not in self._awaited:
             self.door.turn_away(person)
         self.seating.clear(seat)

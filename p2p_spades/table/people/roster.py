@@ -85,6 +85,10 @@ class Roster:
     def has_left(self, key: bytes) -> bool:
         return (presence := self.latest(key)) is not None and presence.leaving
 
+    def will_resume(self, key: bytes) -> bool:
+        """It has left, but only for now."""
+        return (presence := self.latest(key)) is not None and presence.leaving and presence.paused
+
     def silent_for_s(self, key: bytes) -> float:
         member = self._members.get(key)
         return self._me.now - member.heard_at if member else float("inf")

@@ -8,7 +8,7 @@ from p2p_spades.table import choices as ch
 from p2p_spades.ui.full.toolkit.canvas import Box
 from p2p_spades.ui.full.toolkit.shell import Action
 from p2p_spades.ui.full.toolkit.widgets import WayOutScreen, draw_page
-from p2p_spades.view import phone_codes, prompts, words
+from p2p_spades.view import evening, phone_codes, prompts, words
 from p2p_spades.view.questions import open_question
 
 TEXT_WIDTH = 38
@@ -47,6 +47,11 @@ class CodeScreen(WayOutScreen):
             box.paragraph(y, f"{question.text} Hide the code to answer.", "ask")
             return
         if view.lobby and names:
-            y = box.paragraph(y, prompts.lobby_status(view.lobby)) + 1
+            y = (
+                box.paragraph(
+                    y, " ".join([prompts.lobby_status(view.lobby), *evening.lobby_lines(view.lobby)])
+                )
+                + 1
+            )
         if view.talk.remarks and not (latest := view.talk.remarks[-1]).speaker:
             box.paragraph(y, latest.text, "quiet")

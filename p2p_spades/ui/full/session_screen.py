@@ -89,7 +89,10 @@ class SessionScreen(Screen):
 
     def draw(self, box: Box) -> None:
         title, aside = self.titles()
-        page = draw_page(box, title, self.actions(), aside)
+        actions = self.actions()
+        if buttons_width(actions) > box.width:  # the menu has the help too
+            actions = [each for each in actions if each.key != "?"]
+        page = draw_page(box, title, actions, aside)
         talk_rows = 3 + min((box.height - 24) // 5, 6)
         self.draw_stage(page.part(0, 0, height=page.height - talk_rows))
         talk = page.part(0, -talk_rows)

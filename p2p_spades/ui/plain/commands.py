@@ -113,6 +113,7 @@ _ALWAYS = (
     Command("rules", "The rules in force", acts.rules),
     Command("how", "How to play, under these rules", acts.how),
     Command("phones [NAME|off]", "Show a code for phones, or to move NAME's seat", acts.phones, ch.ShowCode),
+    Command("host [NAME]", "Be the host when the host is away, or make NAME the host", hosting.host),
     Command("save NAME", "Keep these rules as a preset", acts.save),
     Command(
         "admit [NAME]",

@@ -80,6 +80,15 @@ def hints(context: Conversation, rest: str) -> None:
     context.view.choose(ch.SetRules(_hosted(context).rules, switch(rest)))
 
 
+def host(context: Conversation, rest: str) -> None:
+    if context.view.lobby is None:
+        raise NotNow("There is a host only before the game.")
+    heirs = [each.name for each in context.view.offers.choices if isinstance(each, ch.PassHosting)]
+    if rest and _hosted(context) and not heirs:
+        raise NotNow("Nobody else who could be the host is here.")
+    context.view.choose(ch.PassHosting(one_of(rest, heirs, "person")) if rest else ch.BeHost())
+
+
 def start(context: Conversation, _: str) -> None:
     """A script's start waits for four to be seated."""
     lobby = _hosted(context)

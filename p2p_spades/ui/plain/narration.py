@@ -166,9 +166,11 @@ def _lobby(lobby: ev.Lobby, earlier: View) -> list[str]:
     lines += [line for line in evening.lobby_lines(lobby) if line not in told]
     if before and before.proposed and not lobby.proposed:
         lines.append("The start is called off.")
-    if lobby.hosting and before is None:
+    if lobby.hosting and not (before and before.hosting):
         lines += _invitation(view.addresses)
-    if not view.asks_nothing and (lines or newly_proposed):
+    if not view.asks_nothing and (
+        lines or newly_proposed or (before and before.host_is_away != lobby.host_is_away)
+    ):
         lines.append(_next_step(lobby))
     return lines
 
@@ -182,6 +184,8 @@ def _next_step(lobby: ev.Lobby) -> str:
     if lobby.proposed and lobby.seat not in (None, *lobby.accepted):
         return "Play with these rules and seats? Type yes or no."
     status = prompts.lobby_status(lobby)
+    if lobby.host_is_away:
+        return f"{status} Wait, or type host to be the host."
     if lobby.proposed or not lobby.hosting:
         return status
     if None in lobby.occupants:

@@ -11,108 +11,99 @@ from threading import Thread
 from typing import Any
 
 from p2p_spades.app.flow import Flow
+from p2p_spades.app.household.session import LendingSession
 from p2p_spades.app.launcher import LendingLauncher, Start
-from p2p_spades.app.phones import LendingSession, port_in
-from p2p_spades.app.seat import SeatPages
 from p2p_spades.app.stack import Page, Stack
+from p2p_spades.app.stay import Stay
 from p2p_spades.app.visit import Visit
+from p2p_spades.app.widgets import Paragraph
 from p2p_spades.errors import Trouble
 from p2p_spades.net.address import LOCALHOST
-from p2p_spades.node.saved_games import resumable
-from p2p_spades.store.loans import loan_of
-from p2p_spades.ui.web.browser_seat import BrowserSeat
 from p2p_spades.ui.web.browsers import Browser
-from p2p_spades.ui.web.lender import MAX_LENT_SEATS, Lender, expect_back, lending
-from p2p_spades.ui.web.screens.notices import notice
-from p2p_spades.ui.web.screens.pages import FrontScreen
-from p2p_spades.ui.web.screens.public import PublicScreen
+from p2p_spades.ui.web.door import WebDoor
+from p2p_spades.ui.web.screens.computer import ComputerScreen
+from p2p_spades.ui.web.screens.pages import BrowserScreen, FrontScreen, PartingScreen
 from p2p_spades.ui.web.screens.qr_code import code_pages
-from p2p_spades.ui.web.screens.seat import BROWSER
-from p2p_spades.ui.web.site import Site
+from p2p_spades.ui.web.screens.seat import BROWSER, SeatScreen
+from p2p_spades.view.phone_codes import INVITE, code_label
 
 
 class WebProgram:
+    """Every browser that opens its link shows the same screen."""
+
     returns_home = True
-    _browser: Browser
+    _door: WebDoor
+    _screen: BrowserScreen
 
     def __init__(self, launcher: LendingLauncher, *, offline: bool) -> None:
         self._bind = LOCALHOST if offline else launcher.bind
-        self._site = Site(self._bind)
-        self.flow = Flow(replace(launcher, lend=partial(lending, site=self._site)), BROWSER)
+        self.flow = Flow(launcher, BROWSER)
+        self._stay: Stay | None = None
+        self._browser = Browser(lambda: self._screen, self._hear)
+        self._wait("One moment…")
 
     async def run(self, start: Start | None, say: Callable[[str], None], *, ask_name: bool) -> int:
         """As `Flow.run`."""
-        launcher = self.flow.launcher
-        loans = [
-            loan for _, seat in resumable(launcher.home)[:MAX_LENT_SEATS] if (loan := loan_of(seat.path))
-        ]
-        await self._site.open(launcher.page_port or port_in(loans))
-        expect_back(self._site, loans)
-        try:
-            await self._open_a_browser(say)
+        launcher, parting = self.flow.launcher, "You can close this page."
+        async with launcher.household:
+            door = await launcher.household.open_door(replace(launcher, bind=self._bind))
+            assert isinstance(door, WebDoor)
+            self._door = door
             try:
-                status = await self.flow.run(self, start, ask_name=ask_name)
+                await self._open_a_browser(say)
+                return await self.flow.run(self, start, ask_name=ask_name)
             except Trouble as trouble:
-                await self._part(str(trouble))
+                parting = str(trouble)
                 raise
-            await self._part("You can close this page.")
-        finally:
-            await self._site.close()
-        return status
+            finally:
+                self._show(PartingScreen(parting, is_own=True))
 
     async def present(self, page: Callable[[], Page], stack: Stack, answered: asyncio.Future[Any]) -> None:
-        self._browser.show(FrontScreen(page, stack))
+        self._show(FrontScreen(page, stack, lambda: self.flow.preferences))
         await answered
 
     async def attend(self, visit: Visit) -> None:
-        seat = BrowserSeat(visit)
-        seat.move_to(self._browser)
-        await visit.run(partial(self._follow, seat), lambda text: self._browser.show(notice("Spades", text)))
-
-    async def _follow(self, seat: BrowserSeat) -> None:
-        visit = seat.visit
+        stay = self._stay = Stay(visit)
+        invitations = self._door.invitations
+        self._show(SeatScreen(stay) if visit.session.has_a_player else ComputerScreen(visit, invitations))
         if isinstance(visit.session, LendingSession):
-            lender = await visit.session.lent_seats()
-            assert isinstance(lender, Lender)
-            visit.codes = lambda: code_pages(visit.stack, lender.every_code(self._browser.refresh))
-            if not visit.session.has_a_player:
-                return await self._look_on(visit, lender)
-        return await seat.follow()
+            visit.codes = partial(self._codes, visit.stack)
+        try:
+            await visit.run(stay.follow, self._wait)
+        finally:
+            self._stay = None
+            visit.stack.close_all()
 
-    async def _look_on(self, visit: Visit, lender: Lender) -> None:
-        shown, pages = lender.invitations, SeatPages(visit)
-        self._browser.show(
-            PublicScreen(
-                visit.view,
-                shown.table_code,
-                shown.advice,
-                visit.stack,
-                lambda: [*pages.codes(), pages.leaving()],
-            )
-        )
-        async with visit.events() as events:
-            async for event in events:
-                visit.take_in(event)
-                self._browser.refresh()
+    def _codes(self, stack: Stack) -> dict[str, Callable[[], object]]:
+        lending, showing = self.flow.launcher.household.lending, self._door.invitations.showing
+        seats = {code_label(seat.name): seat for seat in lending.seats} if lending else {}
+        codes = {label: partial(showing, stack, seat) for label, seat in {INVITE: None, **seats}.items()}
+        return code_pages(stack, codes)
+
+    def _hear(self) -> None:
+        if self._stay:
+            self._stay.hear_from_the_screen()
+
+    def _show(self, screen: BrowserScreen) -> None:
+        self._screen = screen
+        self._browser.refresh()
+
+    def _wait(self, text: str) -> None:
+        self._show(FrontScreen(lambda: Page("Spades", lambda: [Paragraph(text)])))
 
     async def _open_a_browser(self, say: Callable[[str], None]) -> None:
-        arrived: asyncio.Future[Browser] = asyncio.Future()
+        arrived, site = asyncio.Event(), self._door.site
 
-        def welcome(browser: Browser) -> None:
-            browser.holds_a_seat = True
-            browser.show(notice("Spades", "One moment…"))
-            arrived.set_result(browser)
+        def welcome(token: str) -> None:
+            self._door.own[token] = self._browser
+            arrived.set()
 
-        ticket = self._site.codes.issue(welcome, for_one=True).ticket
-        url = f"http://{self._bind or LOCALHOST}:{self._site.port}/#{ticket}"
+        ticket = site.codes.issue(welcome, may_be_typed=False).ticket
+        url = f"http://{self._bind or LOCALHOST}:{site.port}/#{ticket}"
         say(f"The game is in your browser. If none opens, go to {url}\nKeep this running. Ctrl-C ends it.")
         if can_open_a_window():
             Thread(target=webbrowser.open, args=[url], daemon=True).start()  # some browsers do not return
-        self._browser = await arrived
-
-    async def _part(self, text: str) -> None:
-        self._browser.show(notice("p2p-spades has closed", text))
-        await self._browser.let_it_catch_up()
+        await arrived.wait()
 
 
 def can_open_a_window() -> bool:

@@ -8,6 +8,8 @@ import asyncio
 import gzip
 import json
 import logging
+import secrets
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,8 +18,9 @@ from aiohttp import web
 
 from p2p_spades.errors import Trouble
 from p2p_spades.net import DISCOVERY_PORT, PORTS
+from p2p_spades.net.address import is_loopback
 from p2p_spades.net.scope import Scope
-from p2p_spades.ui.web.browsers import Browser, Browsers
+from p2p_spades.ui.web.browsers import Browser, hash_of
 from p2p_spades.ui.web.codes import Codes, TooManyGuesses
 from p2p_spades.ui.web.connections import BrowserConnection, listen
 
@@ -42,30 +45,37 @@ _HEADERS = {
 _log = logging.getLogger(__name__)
 
 
-class _Unserved(Exception):
+class Unserved(Exception):
     def __init__(self, status: int, why: str) -> None:
         super().__init__(why)
         self.status = status
 
 
 class Site:
-    port: int
+    """`browser_with` is given the hash of a token."""
 
-    def __init__(self, bind: str | None) -> None:
-        self.browsers = Browsers()
-        self.codes = Codes(lambda: self.address)
-        self._bind = bind
+    port: int
+    _scope: Scope
+
+    def __init__(self, bind: str | None, browser_with: Callable[[str], Browser | None]) -> None:
+        self.codes = Codes()
+        self._bind, self._browser_with = bind, browser_with
         self._connections: set[BrowserConnection] = set()
 
-    @property
-    def address(self) -> str:
-        return f"{Scope(self._bind).hosts[0]}:{self.port}"
+    def has_moved(self) -> bool:
+        """Since it last looked. While the network is down it keeps the address that it had."""
+        self._scope.refresh()
+        host = self._scope.hosts[0]
+        if (address := f"{host}:{self.port}") == self.codes.address or is_loopback(host):
+            return False
+        self.codes.move_to(address)
+        return True
 
     async def open(self, port: int | None = None) -> None:
-        """A phone keeps its token by address and port, so a resumed game asks for the port that it had."""
-        Scope(self._bind)  # refuses an address that is not this machine's
+        self._scope = Scope(self._bind)  # refuses an address that is not this machine's
         listening = listen(self._bind, [*([] if port is None else [port]), *_USUAL_PORTS, 0])
         self.port = listening.getsockname()[1]
+        self.codes.move_to(f"{self._scope.hosts[0]}:{self.port}")
         self._server = web.Server(self._answer, handler_cancellation=True)
         self._listener = await asyncio.get_running_loop().create_server(
             lambda: BrowserConnection(self._server, self._connections), sock=listening
@@ -83,7 +93,7 @@ class Site:
         try:
             _check_source(request)
             response = await self._route(request)
-        except _Unserved as refusal:
+        except Unserved as refusal:
             response = web.json_response({"error": str(refusal)}, status=refusal.status)
         except Exception:
             _log.exception("a browser's request failed")
@@ -94,20 +104,21 @@ class Site:
     async def _route(self, request: web.BaseRequest) -> web.Response:
         match request.method, request.path:
             case "POST", "/enter":
-                return web.json_response({"token": self._enter(await _body_of(request), _token_of(request))})
+                return web.json_response({"token": self.enter(await _body_of(request), _token_of(request))})
             case "GET", "/state":
-                browser = self._browser_of(request)
-                await browser.wait_for_news(request.query.get("after"), POLL_HELD_S)
-                return web.json_response(browser.state())
+                return web.json_response(await self.state(_token_of(request), request.query.get("after")))
             case "POST", "/act":
-                browser, body = self._browser_of(request), await _body_of(request)
-                browser.screen.act(body)
+                self.browser_of(_token_of(request))  # before a stranger's body is read
+                self.act(_token_of(request), await _body_of(request))
                 return web.json_response({})
             case "GET", path if file := _page_files().get(path):
                 return _file_response(file, zipped="gzip" in request.headers.get("Accept-Encoding", ""))
-        raise _Unserved(404, "There is no such page.")
+        raise Unserved(404, "There is no such page.")
 
-    def _enter(self, body: dict[str, Any], token: str) -> str:
+    def enter(self, body: dict[str, Any], token: str) -> str:
+        """Gives the token to use from now on. A browser that is in already reads a refusal on its page."""
+        browser = self._browser_with(hash_of(token))
+        token = token if browser else secrets.token_urlsafe(16)
         try:
             match body:
                 case {"ticket": str(ticket)}:
@@ -115,23 +126,27 @@ class Site:
                 case {"digits": str(digits)}:
                     code = self.codes.typed(digits)
                 case _:
-                    raise _Unserved(400, "Scan the code, or type its six digits.")
-            browser = self.browsers.with_token(token)
-            if browser and browser.holds_a_seat:
-                return token  # somebody who scans again wants the seat that they have
-            if browser is None:
-                token, browser = self.browsers.let_in()
+                    raise Unserved(400, "Scan the code, or type its six digits.")
+            self.codes.use(code, hash_of(token))
         except Trouble as trouble:
-            raise _Unserved(429 if isinstance(trouble, TooManyGuesses) else 403, str(trouble)) from None
-        code.welcome(browser)
-        if code.for_one:
-            self.codes.withdraw(code)
+            if browser:
+                browser.screen.stack.complain(str(trouble))
+            raise Unserved(429 if isinstance(trouble, TooManyGuesses) else 403, str(trouble)) from None
         return token
 
-    def _browser_of(self, request: web.BaseRequest) -> Browser:
-        if browser := self.browsers.with_token(_token_of(request)):
-            return browser
-        raise _Unserved(401, "Scan the code on the computer's screen, or type its six digits.")
+    async def state(self, token: str, after: str | None) -> dict[str, Any]:
+        await self.browser_of(token).wait_for_news(after, POLL_HELD_S)
+        return self.browser_of(token, is_heard=False).state()  # it may have been forgotten meanwhile
+
+    def act(self, token: str, body: dict[str, Any]) -> None:
+        self.browser_of(token).screen.act(body)
+
+    def browser_of(self, token: str, *, is_heard: bool = True) -> Browser:
+        if not (browser := self._browser_with(hash_of(token))):
+            raise Unserved(401, "Scan the code on the computer's screen, or type its six digits.")
+        if is_heard:
+            browser.hear()
+        return browser
 
 
 def _check_source(request: web.BaseRequest) -> None:
@@ -139,10 +154,10 @@ def _check_source(request: web.BaseRequest) -> None:
     address, port = request.get_extra_info("sockname", ("", 0))
     host = request.headers.get("Host")
     if host not in (f"{address}:{port}", f"localhost:{port}"):
-        raise _Unserved(403, f"Open this page by its numbers: http://{address}:{port}/")
+        raise Unserved(403, f"Open this page by its numbers: http://{address}:{port}/")
     ours = f"http://{host}"
     if request.headers.get("Origin", ours if request.method == "GET" else None) != ours:
-        raise _Unserved(403, "Only the table's own page may ask that.")
+        raise Unserved(403, "Only the table's own page may ask that.")
 
 
 def _token_of(request: web.BaseRequest) -> str:
@@ -152,15 +167,13 @@ def _token_of(request: web.BaseRequest) -> str:
 async def _body_of(request: web.BaseRequest) -> dict[str, Any]:
     size = request.content_length
     if size is None or size > MAX_BODY_BYTES:
-        raise _Unserved(
-            413, f"A request may be at most {MAX_BODY_BYTES // 1024} kB, and must say its length."
-        )
+        raise Unserved(413, f"A request may be at most {MAX_BODY_BYTES // 1024} kB, and must say its length.")
     try:
         body = json.loads(await request.read())
     except (ValueError, RecursionError, ConnectionError):
         body = None
     if not isinstance(body, dict):
-        raise _Unserved(400, "A request must be one JSON object.")
+        raise Unserved(400, "A request must be one JSON object.")
     return body
 
 

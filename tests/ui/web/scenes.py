@@ -5,9 +5,12 @@ from contextlib import closing, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
+from p2p_spades.app.settings import Preferences
+from p2p_spades.app.stack import Stack
 from p2p_spades.engine import STANDARD, Blind, Call
 from p2p_spades.node import Launcher
 from p2p_spades.protocol.audit import trusting
@@ -18,8 +21,8 @@ from p2p_spades.study.importing import import_record
 from p2p_spades.study.teaching.openings import lessons
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.ui.web.screens.notices import entry
 from p2p_spades.ui.web.screens.public import PublicScreen
+from p2p_spades.ui.web.screens.seat import BROWSER
 from p2p_spades.view.view import View
 from tests.table.seated import BOT, gathering
 from tests.ui.house_rules import BLIND_TEAM, MISDEALS, ONE_SUIT_EACH
@@ -36,14 +39,25 @@ def _seat(served, table):
     return served.seat(table.session, codes={"Invite phones": lambda: nullcontext(lambda: code)})
 
 
+def _public(view, code=None):
+    preferences = Preferences(Home.default(), BROWSER, 0)
+    inviting = SimpleNamespace(table_code=lambda: code, advice=str)
+    return PublicScreen(lambda: view, lambda: preferences, Stack(), inviting)
+
+
 def arriving(served, table, show):
-    phone = show(entry(print, print))
+    phone = show(served.phones_home())
     phone.sees("Your name")
     yield "name"
     phone.page.evaluate("localStorage.clear()")
     phone.page.reload()
     phone.sees("The six digits")
     yield "digits"
+
+
+def at_a_phones_home(served, table, show):
+    show(served.phones_home(LONG_NAMES[0])).sees("My past games")
+    yield "phones-home"
 
 
 def at_home(served, table, show):
@@ -148,7 +162,7 @@ def claiming(served, table, show):
     table.does("Ann", ch.ClaimRest())
     screen, told = seat_screen(table.session), table.me.events
     for event in told[: told.index(table.me.last(ev.Claimed)) + 1]:
-        screen.show(event)
+        screen.stay.show(event)
     show(screen).page.get_by_role("img", name="ace of spades").wait_for()
     yield "claim"
 
@@ -162,7 +176,7 @@ def learning(served, table, show):
 
 def on_the_sofa(served, table, show):
     view, code = View(print), served.code_for(None)
-    screen = PublicScreen(view, lambda: code)
+    screen = _public(view, code)
     phone = show(screen)
     phone.sees("Scan it")
     yield "public-lobby"
@@ -175,7 +189,7 @@ def on_the_sofa(served, table, show):
 
 def scoring_on_the_sofa(served, table, show):
     view = View(print)
-    screen = PublicScreen(view)
+    screen = _public(view)
     phone = show(screen)
 
     def catch_up():
@@ -339,7 +353,7 @@ def looking_back(served, table, show):
 
 
 SCENES = (
-    arriving, at_home, looking_back, in_the_lobby, waiting_in_line, between_games,
+    arriving, at_a_phones_home, at_home, looking_back, in_the_lobby, waiting_in_line, between_games,
     playing, crowded, passing, claiming, calling_a_misdeal, proposing_blind, agreeing_blind, taking_back,
     learning, on_the_sofa, scoring_on_the_sofa,
 )  # fmt: skip

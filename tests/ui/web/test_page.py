@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from p2p_spades.app.settings import name_field
+from p2p_spades.app.stack import Page
 from p2p_spades.engine import BASIC, STANDARD, card
 from p2p_spades.engine.wording import describe
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.ui.web.screens.notices import entry
+from p2p_spades.ui.web.screens.pages import FrontScreen
 from tests.table.seated import BOT
 
 MARKUP = "<img src=x>"
@@ -69,7 +71,8 @@ def test_names_and_chat_stay_text(table, ann):
 @pytest.mark.long
 class TestMore:
     def test_the_digits_and_a_name_get_a_seat_even_without_storage(self, served, phone):
-        screen = entry(lambda name: screen.stack.complain(f"Seated as [{name}]"), print)
+        field = name_field("Your name", "Sit down", lambda name: screen.stack.complain(f"Seated as [{name}]"))
+        screen = FrontScreen(lambda: Page("Spades", lambda: [field]))
         code = served.code_for(screen)
         guest = phone("about:blank")
         guest.page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw Error() }})")

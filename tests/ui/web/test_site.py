@@ -7,15 +7,18 @@ from contextlib import ExitStack
 
 import pytest
 
-from p2p_spades.ui.web import browsers, codes, connections
-from p2p_spades.ui.web.screens.notices import notice
+from p2p_spades.ui.web import codes, connections
+from p2p_spades.ui.web.browsers import Browser, hash_of
+from p2p_spades.ui.web.screens.pages import PartingScreen
 from p2p_spades.ui.web.site import MAX_BODY_BYTES, Site
 from tests.ui.web.bare_page import request
 
 
 @pytest.fixture
 def site():
-    loop, site = asyncio.SelectorEventLoop(), Site("127.0.0.1")
+    loop, browsers = asyncio.SelectorEventLoop(), {}
+    site = Site("127.0.0.1", browsers.get)
+    site.browsers = browsers
     loop.run_until_complete(site.open(0))
     thread = threading.Thread(target=loop.run_forever)
     thread.start()
@@ -27,27 +30,28 @@ def site():
 
 
 def issue(site, **options):
-    return site.codes.issue(lambda browser: browser.show(notice("Hello", "A secret")), **options)
+    browser = Browser(lambda: PartingScreen("A secret"))
+    return site.codes.issue(lambda token: site.browsers.update({token: browser}), **options)
 
 
 def enter(site, **body):
-    return request(site.address, "/enter", body)
+    return request(site.codes.address, "/enter", body)
 
 
 def test_nothing_but_the_page_is_given_without_a_token(site):
     token = enter(site, ticket=issue(site).ticket).json["token"]
-    assert "A secret" in request(site.address, "/state", token=token).text
-    for wrong in ("", token[:-1], "é", site.browsers.with_token(token).token_hash):
-        assert request(site.address, "/state", token=wrong).status == 401
-        assert request(site.address, "/act", {}, token=wrong).status == 401
+    assert "A secret" in request(site.codes.address, "/state", token=token).text
+    for wrong in ("", token[:-1], "é", hash_of(token)):
+        assert request(site.codes.address, "/state", token=wrong).status == 401
+        assert request(site.codes.address, "/act", {}, token=wrong).status == 401
 
 
 def test_the_page_comes_with_a_strict_policy_and_no_other_file_does(site):
-    page = request(site.address, "/")
+    page = request(site.codes.address, "/")
     assert page.headers["Content-Type"] == "text/html; charset=utf-8"
     assert page.headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
     for path in ("/../site.py", "/%2e%2e/site.py", "/scripts/", "/site.py"):
-        assert request(site.address, path).status == 404
+        assert request(site.codes.address, path).status == 404
 
 
 @pytest.mark.parametrize(
@@ -55,7 +59,9 @@ def test_the_page_comes_with_a_strict_policy_and_no_other_file_does(site):
     [{"Host": "spades.example"}, {"Origin": "http://spades.example"}, {"Origin": "null"}, {"Origin": None}],
 )
 def test_another_site_is_refused_even_with_the_ticket(site, headers):
-    assert request(site.address, "/enter", {"ticket": issue(site).ticket}, headers=headers).status == 403
+    assert (
+        request(site.codes.address, "/enter", {"ticket": issue(site).ticket}, headers=headers).status == 403
+    )
 
 
 def test_a_tables_code_serves_several_and_a_seats_code_one(site):
@@ -89,30 +95,25 @@ def test_five_wrong_guesses_change_the_digits_and_pause_typing_but_not_scanning(
 )
 def test_a_bad_body_gets_a_sentence(site, body, status):
     issue(site)
-    answer = request(site.address, "/enter", body)
+    answer = request(site.codes.address, "/enter", body)
     assert (answer.status, answer.json["error"][-1]) == (status, ".")
 
 
 def test_a_large_body_is_refused_before_it_is_sent(site):
-    answer = request(site.address, "/enter", b"", headers={"Content-Length": str(MAX_BODY_BYTES + 1)})
+    answer = request(site.codes.address, "/enter", b"", headers={"Content-Length": str(MAX_BODY_BYTES + 1)})
     assert answer.status == 413
 
 
 @pytest.mark.parametrize(("count", "status"), [(25, 200), (connections.MAX_HEADERS, 400)])
 def test_far_more_headers_than_a_browser_sends_are_refused(site, count, status):
     headers = {f"Extra-{number}": "x" for number in range(count)}
-    assert request(site.address, "/", headers=headers).status == status
+    assert request(site.codes.address, "/", headers=headers).status == status
 
 
-def test_browsers_are_limited_and_a_quiet_one_without_a_seat_makes_room(site, monkeypatch):
-    monkeypatch.setattr(browsers, "MAX_BROWSERS", 2)
-    ticket = issue(site).ticket
-    seated, idle = (enter(site, ticket=ticket).json["token"] for _ in range(2))
-    site.browsers.with_token(seated).holds_a_seat = True
-    assert "already serves 2 browsers" in enter(site, ticket=ticket).json["error"]
-    monkeypatch.setattr(browsers, "QUIET_AFTER_S", -1)
-    assert enter(site, ticket=ticket).status == 200
-    assert [request(site.address, "/state", token=each).status for each in (seated, idle)] == [200, 401]
+def test_a_code_that_may_not_be_typed_has_no_digits_to_guess(site):
+    code = issue(site, may_be_typed=False)
+    assert {enter(site, digits="").status for _ in range(codes.MAX_WRONG_GUESSES)} == {403}
+    assert code.digits == ""
 
 
 def test_one_device_cannot_take_every_connection(site, monkeypatch):
@@ -122,7 +123,7 @@ def test_one_device_cannot_take_every_connection(site, monkeypatch):
             stack.enter_context(socket.create_connection(("127.0.0.1", site.port))) for _ in range(3)
         )
         assert extra.recv(1) == b""
-        first.sendall(f"GET / HTTP/1.1\r\nHost: {site.address}\r\n\r\n".encode())
+        first.sendall(f"GET / HTTP/1.1\r\nHost: {site.codes.address}\r\n\r\n".encode())
         assert first.recv(12) == b"HTTP/1.1 200"
 
 

@@ -10,8 +10,10 @@ from functools import partial
 from typing import cast
 
 from p2p_spades.app import widgets as w
+from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.protocol.text import tidy
+from p2p_spades.store import Settings
 from p2p_spades.view.snapshot import Json
 
 
@@ -28,10 +30,16 @@ def tap(key: str, run: w.Run) -> Act:
 
 
 class BrowserScreen:
-    """A subclass gives the `content` beneath the stack, in which it may put widgets and acts anywhere."""
+    """A subclass gives the `content` beneath the stack, in which it may put widgets and acts anywhere.
 
-    def __init__(self, stack: Stack | None = None) -> None:
-        self.stack = stack or Stack()
+    `call` may give a question that comes before the screen's own.
+    """
+
+    def __init__(
+        self, stack: Stack | None = None, preferences: Callable[[], Preferences] | None = None
+    ) -> None:
+        self.stack, self._preferences = stack or Stack(), preferences
+        self.call: Callable[[], Json | None] = lambda: None
         self.changed: w.Run = lambda: None
         self.stack.changed = lambda: self.changed()
 
@@ -52,9 +60,21 @@ class BrowserScreen:
             case _:
                 self.changed()
 
+    def _prefers(self) -> Json:
+        """The settings that the page itself acts on."""
+        settings = self._preferences().settings if self._preferences else Settings()
+        return {
+            "sound": settings.sound,
+            "four-colours": settings.four_colours,
+            "large-cards": settings.large_cards,
+            "by-rank": settings.hand_order == "rank",
+        }
+
     def _whole(self, offered: dict[str, Act]) -> Json:
         stack, panel = self.stack, None
-        whole = self.content() | {"complaint": stack.complaint}
+        whole = self.content() | {"complaint": stack.complaint, "prefers": self._prefers()}
+        if call := self.call():
+            whole["question"] = call
         if stack.complaint:
             whole["dismiss"] = tap("dismiss", lambda: None)
         if stack.pages:
@@ -77,12 +97,31 @@ class BrowserScreen:
 class FrontScreen(BrowserScreen):
     """A page by itself, with no table."""
 
-    def __init__(self, page: Callable[[], Page], stack: Stack | None = None) -> None:
-        super().__init__(stack)
+    def __init__(
+        self,
+        page: Callable[[], Page],
+        stack: Stack | None = None,
+        preferences: Callable[[], Preferences] | None = None,
+    ) -> None:
+        super().__init__(stack, preferences)
         self._page = page
 
     def content(self) -> Json:
         return front(self._page())
+
+
+class PartingScreen(BrowserScreen):
+    """The last that a page is given. It then stays, with no talk of looking for the computer."""
+
+    def __init__(self, why: str, *, is_own: bool = False) -> None:
+        super().__init__()
+        later = "" if is_own else "Leave this page open, and it will find the computer's next table."
+        self._page = Page(
+            "p2p-spades has closed", lambda: [w.Paragraph(each) for each in (why, later) if each]
+        )
+
+    def content(self) -> Json:
+        return front(self._page) | {"is_parting": True}
 
 
 def front(page: Page) -> Json:
@@ -115,8 +154,6 @@ def _widget(widget: w.Widget) -> Json:
     match widget:
         case w.Button(run=run):
             return {**control, "is_main": widget.is_main, "icon": widget.icon, "act": act(lambda _: run())}
-        case w.Switch(browser_key=key) if key:
-            return {**control, "kind": "preference", "key": key}
         case w.Switch(take=turn):
             return {**control, "on": widget.is_on, "act": act(lambda value: turn(value == "on"))}
         case w.Select(picks=picks, chosen=chosen):

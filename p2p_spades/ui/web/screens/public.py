@@ -1,13 +1,14 @@
-"""The table for the whole room: large, with no hand and nothing to press."""
+"""The table for the whole room: large, and with no hand."""
 
 from collections.abc import Callable
+from typing import Protocol
 
-from p2p_spades.app.lobby import terms
-from p2p_spades.app.settings import switch_for
+from p2p_spades.app.lobby import evening_terms, terms
+from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
-from p2p_spades.app.widgets import Paragraph, Widgets
+from p2p_spades.app.widgets import Paragraph, Widget, Widgets
 from p2p_spades.engine import SEATS
-from p2p_spades.store.settings import SETTINGS
+from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import felt
 from p2p_spades.ui.web.screens.pages import BrowserScreen, tap
 from p2p_spades.ui.web.screens.qr_code import ShownCode, code_widget
@@ -16,37 +17,55 @@ from p2p_spades.view.snapshot import Json
 from p2p_spades.view.view import View
 
 
+class Inviting(Protocol):
+    def table_code(self) -> ShownCode | None: ...
+
+    def advice(self) -> str: ...
+
+
 class PublicScreen(BrowserScreen):
-    """`view` is a watcher's, or holds only a lobby. The computer's own has `more` in its menu."""
+    """The `view` is a watcher's, or holds only a lobby."""
 
     def __init__(
         self,
-        view: View,
-        code: Callable[[], ShownCode | None] = lambda: None,
-        advice: Callable[[], str] = str,
-        stack: Stack | None = None,
-        more: Widgets = tuple,
+        view: Callable[[], View],
+        preferences: Callable[[], Preferences],
+        stack: Stack,
+        inviting: Inviting,
+        menu: Widgets = tuple,
     ) -> None:
-        super().__init__(stack)
-        self.view, self._code, self._advice, self._more = view, code, advice, more
+        super().__init__(stack, preferences)
+        self._view, self._own, self._inviting, self._menu = view, preferences, inviting, menu
 
     def content(self) -> Json:
-        view, switches = self.view, [switch_for(SETTINGS[key]) for key in ("sound", "four_colours")]
-        menu = tap("menu", self.stack.opening("Menu", lambda: [*self._more(), *switches]))
-        common = {"is_public": True, "tools": {"menu": menu}}
+        view = self._view()
+        common = {
+            "is_public": True,
+            "tools": {"menu": tap("menu", self.stack.opening("Menu", self._entries))},
+        }
         if view.sitting:
             return felt.table(view, view.sitting) | common
-        lobby, code, advice = view.lobby, self._code(), self._advice()
-        widgets = [code_widget(code)] if code else terms(lobby) if lobby else []
+        lobby, code, advice = view.lobby, self._inviting.table_code(), self._inviting.advice()
+        widgets: list[Widget] = [code_widget(code)] if code else []
+        if lobby and any(lobby.occupants):
+            widgets += evening_terms(lobby) if code else terms(lobby)
         empty = {"name": None, "is_bot": False, "relation": "", "readiness": ""}
-        return common | {
+        content: Json = {
             "screen": "lobby",
-            "title": f"{lobby.table}'s table" if lobby else "Spades",
-            "chairs": [
-                snapshot.chair(lobby, seat) | {"relation": ""} if lobby else empty | {"edge": seat, "side": 0}
-                for seat in SEATS
-            ],
-            "status": prompts.lobby_status(lobby) if lobby else "The first to sit down is the host.",
+            "title": "Spades",
+            "chairs": [empty | {"edge": seat, "side": 0} for seat in SEATS],
+            "status": "The first to sit down is the host." if code else "Nobody is at a table yet.",
             "widgets": [*widgets, *([Paragraph(advice, "quiet")] if advice else [])],
             "remarks": felt.remarks(view),
         }
+        return common | content | (self.lobby(lobby) if lobby and any(lobby.occupants) else {})
+
+    def lobby(self, lobby: ev.Lobby) -> Json:
+        return {
+            "title": f"{lobby.table}'s table",
+            "chairs": [snapshot.chair(lobby, seat) | {"relation": ""} for seat in SEATS],
+            "status": prompts.lobby_status(lobby),
+        }
+
+    def _entries(self) -> list[Widget]:
+        return [*self._menu(), *self._own().controls("sound", "four_colours")]

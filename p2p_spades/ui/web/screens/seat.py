@@ -1,12 +1,12 @@
 """One player's screen, from the door to the result."""
 
-from collections import deque
 from functools import partial
 
 from p2p_spades.app.lobby import LobbyControls, terms
 from p2p_spades.app.seat import SeatPages
 from p2p_spades.app.settings import Device
 from p2p_spades.app.stack import Page
+from p2p_spades.app.stay import Stay
 from p2p_spades.app.visit import Visit
 from p2p_spades.app.widgets import Field, Picture
 from p2p_spades.engine import SEATS, Move
@@ -16,7 +16,7 @@ from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import felt
 from p2p_spades.ui.web.screens.pages import Act, BrowserScreen, front, tap
-from p2p_spades.view import prompts, snapshot, words
+from p2p_spades.view import prompts, snapshot
 from p2p_spades.view.questions import open_question
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.snapshot import Json
@@ -30,27 +30,10 @@ BROWSER = Device(Medium.PAGE, ("On this screen", _TAPS))
 
 
 class SeatScreen(BrowserScreen):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit.stack)
-        self.visit, self.view, self._pages = visit, visit.view, SeatPages(visit)
-        self._spoken: deque[Json] = deque(maxlen=6)
-        self._events = self._rings = 0
+    def __init__(self, stay: Stay) -> None:
+        super().__init__(stay.visit.stack, lambda: stay.visit.preferences)
+        self.stay, self.visit, self.view, self._pages = stay, stay.visit, stay.view, SeatPages(stay.visit)
         self._moves = 0  # a turn that is taken back, or refused, comes again under another key
-
-    def show(self, event: ev.Event) -> None:
-        view = self.view
-        self.visit.take_in(event)
-        self._events += 1
-        if isinstance(event, ev.Refused):
-            self.stack.complain(event.reason)
-        elif isinstance(event, ev.Cheat) and not view.sitting:  # there is no result sheet to say it
-            self.stack.complain(words.sentence(event, [], None) or "")
-        if view.replaying:
-            return
-        self._rings += view.calls_for_attention(event)
-        if view.sitting and isinstance(event, ev.Spoken) and (text := view.sitting.say(event)):
-            self._spoken.append({"key": str(self._events), "text": text})
-        self.changed()
 
     def content(self) -> Json:
         view = self.view
@@ -60,30 +43,21 @@ class SeatScreen(BrowserScreen):
             content = self._table(view.sitting)
         else:
             return front(self._pages.door())
-        if question := open_question(view):
-            answers = sorted(self._pages.answers(question), key=lambda each: each.is_main)
-            content["question"] = {"text": question.text, "answers": answers}
-        return content | {"tools": self._tools(), "spoken": list(self._spoken), "rings": self._rings}
+        return content | {
+            "question": asked_in(self.visit, self._pages),
+            "tools": self._tools(),
+            "spoken": [{"key": str(number), "text": text} for number, text in self.stay.spoken],
+            "rings": self.stay.rings,
+        }
 
     def _lobby(self, lobby: ev.Lobby) -> Json:
         host = LobbyControls(self.visit, lobby)
-
-        def chair(seat: int) -> Json:
-            arrange = host.arranging(seat)
-            return snapshot.chair(lobby, seat) | {"act": arrange and tap(f"chair {seat}", arrange)}
-
-        if None in lobby.occupants:
-            asked = " ".join([*prompts.sharing(lobby), "Tap a seat to choose partners and bots."])
-        else:
-            asked = prompts.ready_question(lobby) if self.view.may(ch.Start()) else ""
-        start = host.start()
         return {
             "screen": "lobby",
             "title": f"{lobby.table}'s table",
-            "chairs": [*map(chair, SEATS)],
+            "chairs": hosts_chairs(self.visit, lobby),
             "status": prompts.lobby_status(lobby),
             "widgets": terms(lobby, [*host.rotation(), *self._pages.codes(), *host.controls()]),
-            "question": {"text": asked, "answers": [start]} if start and asked else None,
             "remarks": felt.remarks(self.view),
         }
 
@@ -124,6 +98,32 @@ class SeatScreen(BrowserScreen):
             "Your message", "Send", lambda typed: self.view.say(typed) if typed else None, MAX_CHAT_CHARS
         )
         self.stack.open(Page("Chat", self._pages.chat, lambda: [say]))
+
+
+def hosts_chairs(visit: Visit, lobby: ev.Lobby) -> list[Json]:
+    """For anybody else they are only to look at."""
+    arranging = [LobbyControls(visit, lobby).arranging(seat) for seat in SEATS]
+    return [
+        snapshot.chair(lobby, seat) | {"act": arrange and tap(f"chair {seat}", arrange)}
+        for seat, arrange in enumerate(arranging)
+    ]
+
+
+def asked_in(visit: Visit, pages: SeatPages) -> Json | None:
+    """The table's question, or else the host's start."""
+    view, lobby = visit.view, visit.view.lobby
+    if question := open_question(view):
+        return {
+            "text": question.text,
+            "answers": sorted(pages.answers(question), key=lambda each: each.is_main),
+        }
+    if not (lobby and (start := LobbyControls(visit, lobby).start())):
+        return None
+    if None in lobby.occupants:
+        asked = " ".join([*prompts.sharing(lobby), "Tap a seat to choose partners and bots."])
+    else:
+        asked = prompts.ready_question(lobby) if view.may(ch.Start()) else ""
+    return {"text": asked, "answers": [start]} if asked else None
 
 
 def _last_book(sitting: Sitting) -> list[Picture]:

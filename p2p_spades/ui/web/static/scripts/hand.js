@@ -5,8 +5,7 @@ import { tool } from "./chrome.js";
 import { h } from "./dom.js";
 import { cardBack, cardFace, withSuits } from "./drawings.js";
 import { fan } from "./fan.js";
-import { send } from "./link.js";
-import { prefers } from "./memory.js";
+import { prefers, send } from "./link.js";
 
 /** @import {Held, Move, Table} from "./shapes.js" */
 

@@ -17,6 +17,11 @@ export const link = {
   refusal: null,
 };
 
+/** One of this person's settings, which the computer keeps. @param {string} key */
+export function prefers(key) {
+  return Boolean(link.state && link.state.prefers[key]);
+}
+
 let polling = new AbortController();
 
 /** @param {string} path @param {RequestInit} options */

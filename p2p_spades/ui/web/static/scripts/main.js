@@ -6,9 +6,8 @@ import { h, patch } from "./dom.js";
 import { followFelt } from "./felt.js";
 import { codeForm, front } from "./front.js";
 import { listenToKeys, restoreFocus } from "./keys.js";
-import { connect, link } from "./link.js";
+import { connect, link, prefers } from "./link.js";
 import { lobby } from "./lobby.js";
-import { prefers } from "./memory.js";
 import { drawWith } from "./redraw.js";
 import { allowSound, chime } from "./sound.js";
 import { table } from "./table.js";
@@ -44,6 +43,7 @@ function screen(state) {
 
 /** The result stays to be read after the computer has left. @param {?State} state */
 function lost(state) {
+  if (state && state.is_parting) return null;
   if (state && state.screen === "table" && state.is_over) {
     return h("p.gone", { role: "status" }, "The computer has left the table.");
   }
@@ -55,7 +55,11 @@ function lost(state) {
       {},
       h("span.spinner"),
       h("b", {}, "Looking for the computer…"),
-      h("p", {}, "The game is saved there, and this page will carry on by itself."),
+      h(
+        "p",
+        {},
+        "Everything is saved there. If its program has stopped, resume it, and this page will carry on.",
+      ),
     ),
   );
 }

@@ -21,8 +21,3 @@ export function remember(key, value) {
     // It lasts until the page is closed.
   }
 }
-
-/** @param {string} key */
-export function prefers(key) {
-  return (recall(key) || (key === "sound" ? "on" : "off")) === "on";
-}

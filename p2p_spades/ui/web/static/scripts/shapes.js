@@ -23,7 +23,6 @@
  * @property {{label: string, detail: string, is_main: boolean, icon: string, act: Act}} button
  * @property {{label: string, detail: string, options: string[], chosen: string, act: Act}} select
  * @property {{label: string, detail: string, on: boolean, act: Act}} switch
- * @property {{label: string, detail: string, key: string}} preference
  * @property {{label: string, go: string, most: number, value: string, remembered?: boolean, act: Act}} field
  * @property {{label: string, detail: string, widgets: Widget[]}} fold
  * @property {{columns: Row[][]}} sheet
@@ -42,6 +41,8 @@
  * @property {string} [complaint]
  * @property {Act} [dismiss]
  * @property {boolean} [is_public]
+ * @property {boolean} [is_parting]
+ * @property {Record<string, boolean>} prefers
  * @property {{menu?: Act, chat?: Act, hint?: Act, last?: Act, undo?: Act}} [tools]
  * @property {?Question} [question]
  * @property {Remark[]} [remarks]

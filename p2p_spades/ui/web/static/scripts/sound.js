@@ -1,6 +1,6 @@
 // Sounds are made here and not loaded. A browser allows them only after a first touch or key.
 
-import { prefers } from "./memory.js";
+import { prefers } from "./link.js";
 
 /** @type {?AudioContext} */
 let audio = null;

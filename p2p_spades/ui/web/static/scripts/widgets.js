@@ -4,8 +4,7 @@ import { chart } from "./chart.js";
 import { h } from "./dom.js";
 import { cardFace, icon, withSuits } from "./drawings.js";
 import { send } from "./link.js";
-import { prefers, recall, remember } from "./memory.js";
-import { redraw } from "./redraw.js";
+import { recall, remember } from "./memory.js";
 
 /** @import {Tag} from "./dom.js" */
 /** @import {Row, Widget, Widgets} from "./shapes.js" */
@@ -115,11 +114,6 @@ const KINDS = {
       widget.detail && h("small", {}, withSuits(widget.detail)),
     ),
   switch: (widget) => toggle(widget, widget.on, (to) => send(widget.act, to)),
-  preference: (widget) =>
-    toggle(widget, prefers(widget.key), (to) => {
-      remember(widget.key, to);
-      redraw();
-    }),
   field,
   chart,
   fold: (widget) =>

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from p2p_spades.engine import Card, Game, Move
-from p2p_spades.table import events as ev
+from p2p_spades.protocol import events as ev
 
 # Given a move and the game before it: the name of its maker, or None if it is not one of those wanted.
 Credit = Callable[[Game, Move], str | None]
@@ -13,13 +13,13 @@ Credit = Callable[[Game, Move], str | None]
 class WhoMoved:
     """A move that is taken back, or thrown in, is written over when it is made again."""
 
-    def __init__(self, events: Iterable[ev.Event] = ()) -> None:
+    def __init__(self, events: Iterable[ev.GameEvent] = ()) -> None:
         self._occupants: Sequence[ev.Occupant] = ()
         self._made: dict[tuple[int, int, Card | None], ev.Occupant] = {}  # by hand, seat, and card or bid
         for event in events:
             self.note(event)
 
-    def note(self, event: ev.Event) -> None:
+    def note(self, event: object) -> None:
         match event:
             case ev.Seated() | ev.Reseated():
                 self._occupants = event.occupants

@@ -1,0 +1,150 @@
+"""A phone's home: its page while it has no seat, and the same entries in its menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from p2p_spades.app.help import open_how_to_play
+from p2p_spades.app.household.member import Member
+from p2p_spades.app.launcher import Start
+from p2p_spades.app.past_games import OwnPastGames, open_tally
+from p2p_spades.app.practice import ask_how_to_practise
+from p2p_spades.app.settings import name_field
+from p2p_spades.app.stack import Page, Stack
+from p2p_spades.app.widgets import Button, Field, Heading, Paragraph, Run, Widget
+from p2p_spades.engine import BASIC
+from p2p_spades.errors import Trouble
+from p2p_spades.protocol.text import unique_name
+from p2p_spades.study.teaching import openings
+from p2p_spades.view import phone_codes
+
+TRUST = (
+    "Your seat runs on the computer that showed the code. Its owner could see your hand, "
+    "and so could somebody who listens in on this Wi-Fi."
+)
+NO_TABLE = "No table is open. Open or resume one on the computer, and it will be here."
+
+
+class PhoneHome:
+    """`take_digits` enters by a code that is shown now, or raises `Trouble`."""
+
+    def __init__(self, member: Member, take_digits: Callable[[str], object]) -> None:
+        self._member, self._household, self._take_digits = member, member.household, take_digits
+
+    def page(self) -> Page:
+        member, name = self._member, self._member.phone.name
+        title = "You are away" if member.seat else f"Hello, {name}" if name else "Spades"
+        return Page(title, self._body)
+
+    def way_to_the_table(self, stack: Stack) -> list[Button]:
+        """For a menu over anything but the seat itself."""
+        member = self._member
+        if member.seat:
+            return [self.back_to_the_seat()]
+        sit = self._sit_down if member.phone.name else member.go_to_its_seat
+        home = Button("Home", stack.closing(member.go_to_its_seat), "back")
+        return [Button("Sit down", stack.closing(sit), "people"), home] if self._has_a_table else [home]
+
+    def back_to_the_seat(self) -> Button:
+        return Button("Back to my seat", self._member.go_to_its_seat, "resume", is_main=True)
+
+    def entries(self, stack: Stack) -> list[Button]:
+        member = self._member
+
+        def going(start: Start) -> Run:
+            return stack.closing(partial(member.take_up, start))
+
+        def practise() -> None:
+            ask_how_to_practise(stack, self._household.launcher, member.preferences, member.take_up)
+
+        show = Button(
+            "Show the table",
+            stack.closing(member.show_the_table),
+            "tv",
+            detail="For a TV or a tablet: no hands",
+        )
+        own = []
+        if name := member.phone.name:
+            games = OwnPastGames(stack, self._household.home, going, name, member.person)
+            own = [
+                Button("My past games", games.open, "scores", detail="Replay and review"),
+                Button(
+                    "Learn to play", going(openings.lessons), "hint", detail="Six lessons, in ten minutes"
+                ),
+                Button("Practise", practise, "bot", detail="You and three bots, with hints"),
+            ]
+        return [*([] if member.phone.shows_the_table and not member.pastime else [show]), *own]
+
+    def digits(self, stack: Stack) -> Button:
+        field = Field("The six digits", "Go on", self._take_digits, most=7)
+        text = "They are beside a code, on the computer's screen or on a phone."
+        return Button("Type six digits", partial(stack.ask, "Type six digits", text, field), "phone")
+
+    @property
+    def _has_a_table(self) -> bool:
+        lending = self._household.lending
+        return bool(lending and lending.owner.is_at_a_table)
+
+    def _body(self) -> list[Widget]:
+        member, stack, home = self._member, self._member.stack, self._household.home
+        news = (
+            "The game is saved, and your seat is kept."
+            if member.seat
+            else member.news or self._household.news
+        )
+        how_to_play = partial(open_how_to_play, stack, member.preferences.device, BASIC)
+        return [
+            *([Paragraph(news)] if news else []),
+            *self._coming_to_the_table(),
+            *self.entries(stack),
+            Button("The tally", partial(open_tally, stack, home), "cup", detail="Who has won what"),
+            Button("Settings", stack.opening("Settings", self._settings), "rules"),
+            Button("How to play", how_to_play, "help"),
+            self.digits(stack),
+            Paragraph(TRUST, "quiet"),
+        ]
+
+    def _coming_to_the_table(self) -> list[Widget]:
+        member, view = self._member, self._household.public_view
+        if member.seat:
+            return [self.back_to_the_seat()]
+        if not self._has_a_table:
+            asking = [] if member.phone.name else [name_field("Your name", "Go on", member.name_itself)]
+            return [Paragraph(NO_TABLE, "quiet"), *asking]
+        if not member.phone.name:
+            return [name_field("Your name", "Sit down", self._sit_down)]
+        if view.lobby and any(view.lobby.occupants):
+            detail = f"At {view.lobby.table}'s table"
+        else:
+            detail = "Watch, wait in line, or ask for a seat" if view.sitting else "You will be the host"
+        return [Button("Sit down", self._sit_down, "people", is_main=True, detail=detail)]
+
+    def _settings(self) -> list[Widget]:
+        """One person has one name at a table."""
+        member = self._member
+        name = name_field("My name", "Save", member.name_itself, member.phone.name or "")
+        return [*([] if member.seat else [name]), *member.preferences.controls(at_a_table=True)]
+
+    def _sit_down(self, name: str | None = None) -> None:
+        member, lending = self._member, self._household.lending
+        if not (lending and self._has_a_table):
+            raise Trouble(NO_TABLE)
+        name = name or member.phone.name or ""
+        member.go_to_its_seat()
+        if (namesake := lending.namesake(name)) and not member.seat:
+            another = unique_name(name, [seat.name for seat in lending.seats])
+            self._ask_who(namesake.name, another)
+        elif not member.seat:
+            member.name_itself(name)
+            lending.sit(member.person, name)
+            member.news = ""
+
+    def _ask_who(self, name: str, another: str) -> None:
+        stack = self._member.stack
+        body: list[Widget] = [
+            Heading(f"If you are that {name}"),
+            Paragraph(phone_codes.how_to_get_a_seat_back(name)),
+            self.digits(stack),
+            Heading("If you are somebody else"),
+            Button(f"Sit down as {another}", partial(self._sit_down, another), "people"),
+        ]
+        stack.open(Page(f"{name} is at the table already", lambda: body))

@@ -1,0 +1,135 @@
+"""The browsers that this computer knows. A change to them is saved before it has any effect."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Mapping
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Protocol, Self
+
+from p2p_spades.app.settings import Device
+from p2p_spades.errors import Trouble
+from p2p_spades.net import Address
+from p2p_spades.store import Home
+from p2p_spades.store.phones import Phone, change_phones, read_phones
+
+if TYPE_CHECKING:
+    from p2p_spades.app.household.lending import Lending, LentSeat
+    from p2p_spades.app.household.member import Member
+    from p2p_spades.app.launcher import LendingLauncher
+    from p2p_spades.view.view import View
+
+MAX_BROWSERS = 32
+
+
+class Door(Protocol):
+    """The browsers' side, which lies in a front end."""
+
+    device: Device
+
+    @property
+    def address(self) -> str: ...
+
+    @property
+    def shows_the_tables_code(self) -> bool: ...
+
+    def show_code(self, seat: LentSeat | None = None) -> None:
+        """On the computer's own screen: the table's code, or the one that moves that seat."""
+
+    def hide_code(self) -> None: ...
+
+
+# Given the household, the address to bind, and the port that the page would like.
+Serve = Callable[["Household", str | None, int | None], AbstractAsyncContextManager[Door]]
+
+
+class Household:
+    """Entering it is counted. Its door, once opened, stays open until the last has left it.
+
+    `news` says why the last table closed, and `has_closed` that the program is ending.
+    """
+
+    launcher: LendingLauncher
+    public_view: View  # for a TV
+
+    def __init__(self, home: Home, serve: Serve) -> None:
+        self.home, self._serve = home, serve
+        self.door: Door | None = None
+        self.lending: Lending | None = None
+        self.members: dict[str, Member] = {}  # by the hash of each one's token
+        self.news, self.has_closed = "", False
+        self._users = 0
+        self._opening = asyncio.Lock()
+        self._closing = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        self._users += 1
+        return self
+
+    async def __aexit__(self, _: Any, failure: BaseException | None, *rest: Any) -> None:
+        self._users -= 1
+        if self._users or not self.door:
+            return
+        self.news, self.has_closed = str(failure) if isinstance(failure, Trouble) else self.news, True
+        try:
+            await asyncio.gather(*(member.close() for member in self.members.values()))
+            self.changed()
+        finally:
+            await self._closing.aclose()
+            self.door, self.members = None, {}
+
+    @cached_property
+    def phones(self) -> dict[str, Phone]:
+        """The one that was let in last is last."""
+        with suppress(Trouble):  # that is told of when one must be saved
+            return read_phones(self.home.phones_path)
+        return {}
+
+    async def open_door(self, launcher: LendingLauncher) -> Door:
+        """A browser keeps its token by address and port, so the page asks for the port that it had."""
+        from p2p_spades.view.view import View
+
+        async with self._opening:
+            if self.door is None:
+                self.launcher, self.public_view = launcher, View(lambda _: None, asks_nothing=True)
+                serving = self._serve(self, launcher.bind, launcher.page_port or self._last_port())
+                self.door, self.has_closed = await self._closing.enter_async_context(serving), False
+                self._meet_the_members()
+        return self.door
+
+    def member_who_is(self, person: bytes) -> Member | None:
+        return next((each for each in self.members.values() if each.person == person), None)
+
+    def save(self, changes: Mapping[str, Phone | None]) -> None:
+        """None forgets a browser. Raises `Trouble`, and then nothing has changed."""
+        if changes.keys() - self.phones.keys() and len(self.phones) >= MAX_BROWSERS:
+            changes = {self._least_missed(): None, **changes}
+        self.phones = change_phones(self.home.phones_path, changes)
+        if self.door:
+            self._meet_the_members()
+
+    def changed(self) -> None:
+        for member in self.members.values():
+            member.changed()
+
+    def _meet_the_members(self) -> None:
+        from p2p_spades.app.household.member import Member
+
+        assert self.door, "a member has a page"
+        before, device = self.members, self.door.device
+        self.members = {token: before.get(token) or Member(self, token, device) for token in self.phones}
+        for token, member in (before | self.members).items():
+            member.become(self.phones.get(token))
+
+    def _least_missed(self) -> str:
+        idle = [token for token, each in self.members.items() if each.is_quiet and not each.seat]
+        if not idle:
+            raise Trouble(f"This computer already serves {MAX_BROWSERS} browsers. Close one, and wait.")
+        return min(idle, key=lambda token: bool(self.phones[token].name))
+
+    def _last_port(self) -> int | None:
+        for phone in reversed(self.phones.values()):
+            with suppress(ValueError):
+                return Address.parse(phone.address).port
+        return None

@@ -1,0 +1,161 @@
+"""One browser that has been let in, and the person whose it is."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import os
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from p2p_spades.app.settings import Device, Preferences
+from p2p_spades.app.stack import Stack
+from p2p_spades.app.stay import QUIET_AFTER_S, Stay
+from p2p_spades.app.visit import Visit
+from p2p_spades.app.widgets import Run
+from p2p_spades.errors import Trouble
+from p2p_spades.store import Settings
+from p2p_spades.store.phones import Phone
+from p2p_spades.store.settings import settings_from
+from p2p_spades.view.questions import open_question
+
+if TYPE_CHECKING:
+    from p2p_spades.app.household.household import Household
+    from p2p_spades.app.household.lending import LentSeat
+    from p2p_spades.app.launcher import Start
+
+MAX_PASTIMES = 8
+PERSON_BYTES = 16
+
+_log = logging.getLogger(__name__)
+
+
+class Member:
+    """Its `pastime` is a lesson, a practice, or the result at a table that has closed.
+
+    `stack` lies over its home page, and `news` says there why it has no seat.
+    """
+
+    preferences: Preferences
+
+    def __init__(self, household: Household, token: str, device: Device) -> None:
+        self.household, self.token, self._device = household, token, device
+        self.phone = Phone("")
+        self.stack = Stack()
+        self.pastime: Stay | None = None
+        self.news = ""
+        self.changed: Run = lambda: None
+        self._heard_at_s = asyncio.get_running_loop().time()
+        self._pastimes: set[asyncio.Task[None]] = set()
+        self._take_up_settings()
+
+    @property
+    def person(self) -> bytes:
+        return bytes.fromhex(self.phone.person)
+
+    @property
+    def seat(self) -> LentSeat | None:
+        lending = self.household.lending
+        return lending.seat_of(self.person) if lending else None
+
+    @property
+    def is_quiet(self) -> bool:
+        return asyncio.get_running_loop().time() - self._heard_at_s > QUIET_AFTER_S
+
+    @property
+    def is_wanted(self) -> bool:
+        """By its table, for whoever looks at something else."""
+        seat = self.seat
+        return bool(seat and not seat.has_stepped_away and (seat.view.turn or open_question(seat.view)))
+
+    def hear(self) -> None:
+        self._heard_at_s = asyncio.get_running_loop().time()
+        for stay in filter(None, (self.seat, self.pastime)):
+            stay.hear_from_the_screen()
+
+    def become(self, phone: Phone | None) -> None:
+        """As the household has just saved it. None has been forgotten."""
+        was, self.phone = self.phone, phone or Phone("")
+        if was.person != self.phone.person:
+            self.end_pastime()
+            self.stack.close_all()
+        if (was.person, was.address) != (self.phone.person, self.phone.address):
+            self._take_up_settings()
+        self.changed()
+
+    def change(self, **changes: Any) -> None:
+        if (phone := replace(self.phone, **changes)) != self.phone:
+            self.household.save({self.token: phone})
+
+    def name_itself(self, name: str) -> None:
+        """A new person, whoever else has had that name: what is typed never leads to a seat."""
+        self.change(person=self.phone.person or os.urandom(PERSON_BYTES).hex(), name=name)
+
+    def go_to_its_seat(self) -> None:
+        """Or without one, to its home page."""
+        self.change(shows_the_table=False)
+        self.end_pastime()
+        self.stack.close_all()
+        if seat := self.seat:
+            seat.step_away(is_away=False)
+        self.changed()
+
+    def show_the_table(self) -> None:
+        self.change(shows_the_table=True)
+        self.end_pastime()
+
+    def take_up(self, start: Start) -> None:
+        """A lesson or a practice, in place of any other."""
+        household, settings = self.household, self.preferences.settings
+        if sum(bool(each.pastime) for each in household.members.values() if each is not self) >= MAX_PASTIMES:
+            raise Trouble(f"{MAX_PASTIMES} people are practising on this computer already. Try again later.")
+        launcher = household.launcher.for_a_phone(self.phone.name or "You", self.person)
+        session = start(replace(launcher, level=settings.bot_level or launcher.level, computer=None))
+        self.end_pastime()
+        self.pastime = Stay(Visit(session, self.preferences, way_back="It is kept under My past games."))
+        self.pastime.visit.leave = self.end_pastime
+        task = asyncio.create_task(self._pass_the_time(self.pastime))
+        self._pastimes.add(task)
+        task.add_done_callback(self._pastimes.discard)
+        self.changed()
+
+    def end_pastime(self) -> None:
+        if self.pastime:
+            self.pastime.visit.stack.close_all()
+            self.pastime.visit.end()
+        self.pastime = None
+        self.changed()
+
+    async def close(self) -> None:
+        for task in self._pastimes:
+            task.cancel()
+        await asyncio.gather(*self._pastimes, return_exceptions=True)
+
+    async def _pass_the_time(self, stay: Stay) -> None:
+        try:
+            await stay.visit.run(stay.follow, lambda _: None)
+        except Trouble as trouble:
+            self.news = str(trouble)
+        except Exception:  # which must not stop the others' game
+            _log.exception("a phone's practice failed")
+            self.news = "p2p-spades hit a bug. Please report it."
+        finally:
+            if self.pastime is stay:
+                self.end_pastime()
+
+    def _take_up_settings(self) -> None:
+        home, saved = self.household.home, Settings()
+        with suppress(Trouble):
+            saved = settings_from(self._saved_settings, home.phones_path)
+        pace_s = self.household.launcher.pace_s if saved.pace is None else saved.pace
+        self.preferences = Preferences(home, self._device, pace_s, saved=saved, keep=self._keep_settings)
+        if seat := self.seat:
+            seat.visit.preferences = self.preferences
+
+    def _keep_settings(self, **changes: object) -> None:
+        self.change(settings=self._saved_settings | changes)
+
+    @property
+    def _saved_settings(self) -> dict[str, object]:
+        return self.phone.settings if isinstance(self.phone.settings, dict) else {}

@@ -1,0 +1,48 @@
+"""The private file in which one peer keeps its evening. Its lock keeps two programs from one place."""
+
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from p2p_spades.store.disk import explained, lock_for, make_folder, write_atomically
+from p2p_spades.store.journal import Journal, take_lock
+
+MAX_KEPT = 64
+
+
+class EveningFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with explained("write", path), ExitStack() as held:
+            make_folder(path.parent)
+            take_lock(path, held)
+            self._held = held.pop_all()
+        for old in evening_files(path.parent)[MAX_KEPT:]:
+            if old != path and not Journal.in_use(old):
+                _delete(old)
+
+    def write(self, data: bytes) -> None:
+        write_atomically(self.path, data, private=True)
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+
+    def close(self) -> None:
+        self._held.close()
+        if not self.path.exists():
+            _delete(self.path)
+
+
+def evening_files(folder: Path) -> list[Path]:
+    """The latest first."""
+    written = {}
+    for path in folder.glob("*.evening"):
+        with suppress(OSError):
+            written[path] = path.stat().st_mtime
+    return sorted(written, key=lambda path: -written[path])
+
+
+def _delete(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink(missing_ok=True)
+        Path(lock_for(path).lock_file).unlink(missing_ok=True)

@@ -1,0 +1,104 @@
+"""The household's door: the site, the codes that let a browser in, and a screen for each member."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from p2p_spades.app.household.household import Household
+from p2p_spades.app.household.lending import LentSeat
+from p2p_spades.app.household.member import Member
+from p2p_spades.errors import Trouble
+from p2p_spades.net.scope import REFRESH_S
+from p2p_spades.store.phones import Phone
+from p2p_spades.table import events as ev
+from p2p_spades.ui.web.browsers import Browser
+from p2p_spades.ui.web.invitations import Invitations
+from p2p_spades.ui.web.screens.member import MemberScreens
+from p2p_spades.ui.web.screens.seat import BROWSER
+from p2p_spades.ui.web.site import Site
+from p2p_spades.view import phone_codes
+
+
+class WebDoor:
+    """`own` has the computer's own browsers, by token. They are no members, and are not saved."""
+
+    device = BROWSER
+
+    def __init__(self, household: Household, bind: str | None) -> None:
+        self._household = household
+        self.site = Site(bind, self._browser_with)
+        self.invitations = Invitations(self.site.codes, bind, self._welcome, self._tell)
+        self.own: dict[str, Browser] = {}
+        self._browsers: dict[Member, Browser] = {}
+
+    @asynccontextmanager
+    async def opened(self, port: int | None) -> AsyncIterator["WebDoor"]:
+        await self.site.open(port)
+        minding = asyncio.create_task(self._mind_the_address())
+        try:
+            yield self
+        finally:
+            minding.cancel()
+            self.invitations.close()
+            try:
+                browsers = {*self._browsers.values(), *self.own.values()}
+                await asyncio.gather(*(each.let_it_catch_up() for each in browsers))
+            finally:
+                await self.site.close()
+
+    @property
+    def address(self) -> str:
+        return self.site.codes.address
+
+    @property
+    def shows_the_tables_code(self) -> bool:
+        return self.invitations.table_code() is not None
+
+    def show_code(self, seat: LentSeat | None = None) -> None:
+        self.invitations.show(seat)
+
+    def hide_code(self) -> None:
+        self.invitations.hide()
+
+    def _browser_with(self, token: str) -> Browser | None:
+        if token in self.own:
+            return self.own[token]
+        members = self._household.members
+        if not (member := members.get(token)):
+            return None
+        if member not in self._browsers:
+            self._browsers = {each: its for each, its in self._browsers.items() if each.token in members}
+            screens = MemberScreens(member, self.invitations, partial(self._take_digits, token))
+            self._browsers[member] = Browser(screens.present, member.hear)
+            member.changed = self._browsers[member].refresh
+        self.invitations.hear_a_phone()
+        return self._browsers[member]
+
+    def _take_digits(self, token: str, digits: str) -> None:
+        self.site.codes.use(self.site.codes.typed(digits), token)
+
+    def _welcome(self, seat: LentSeat | None, token: str) -> None:
+        household = self._household
+        if token in self.own:
+            raise Trouble("That code is for a phone. This browser is the computer's own screen.")
+        if seat and household.lending:
+            household.lending.move(seat, token)
+        elif seat:
+            raise Trouble(phone_codes.CLOSED)
+        elif token in household.members:
+            household.members[token].go_to_its_seat()
+        else:
+            household.save({token: Phone(self.address)})
+
+    def _tell(self, event: ev.Event) -> None:
+        if lending := self._household.lending:
+            lending.owner.show(event)
+        self._household.changed()
+
+    async def _mind_the_address(self) -> None:
+        while True:
+            await asyncio.sleep(REFRESH_S)
+            if self.site.has_moved() and (lending := self._household.lending):
+                names = lending.without_a_phone()
+                self._tell(ev.Notice(phone_codes.new_address(self.address, names)))
