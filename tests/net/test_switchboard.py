@@ -11,6 +11,7 @@ import pytest
 
 from p2p_spades.errors import Trouble
 from p2p_spades.net import MAX_MESSAGE, Address, Linked, NoOutside, Received, Sighting, Switchboard, ask
+from p2p_spades.net.scope import Scope
 from p2p_spades.net.wire import DATA
 from tests.net.support import HERE, TABLE, bare_dealer, deliver, linked, next_message, node, on_a_loop
 
@@ -61,6 +62,16 @@ async def test_a_new_address_is_told():
     async with switchboard:
         outside.move_to(Address("192.168.1.31", 47810))
     assert told == [Address("192.168.1.31", 47810)]
+
+
+@on_a_loop
+async def test_a_real_network_notices_a_new_address(monkeypatch):
+    monkeypatch.setattr("p2p_spades.net.network.REFRESH_S", 0.5)
+    async with Switchboard(HERE, 0) as switchboard:
+        switchboard.on_move.append((moved := asyncio.Event()).set)
+        monkeypatch.setattr(Scope, "hosts", ["127.0.0.2"])
+        await moved.wait()
+        assert [each.host for each in switchboard.addresses] == ["127.0.0.2"]
 
 
 @on_a_loop
