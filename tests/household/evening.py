@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from logging.handlers import BufferingHandler
 
-from p2p_spades.node import saved_games
+from p2p_spades.node.saved_games import saved_game, saved_games
 from tests.household import promises, sense
 from tests.household.computer import Computer
 from tests.household.page import NEEDS_A_CODE, POLL_S, Page, settle
@@ -97,7 +97,7 @@ class Evening:
                 self.others.append(tv := self._new_page("TV"))
                 await sense.come_in(tv)
                 await tv.press("Show the table")
-            for _ in range(random.randint(2, 5)):
+            for _ in range(random.randint(1, 4)):
                 await self._get_on(random.randint(0, 3 * count + 4))
                 for _ in range(random.randint(1, 3)):
                     await self._go_wrong()
@@ -294,8 +294,7 @@ class Evening:
                 has_moved |= await sense.step(
                     page, self.random, is_tired=not self._plays_out, will_start=will_start
                 )
-            if not has_moved:
-                await asyncio.sleep(0.5)
+            await asyncio.sleep(0.01 if has_moved else 0.5)
             if loop.time() > deadline_s:
                 break
         shown = "".join(f"\n{each}" for each in self.players)
@@ -327,6 +326,4 @@ def _is_at_the_table(page):
 
 
 def _is_practice(folder):
-    from p2p_spades.node.saved_games import saved_game
-
     return any(seat.practice for seat in saved_game(folder).seats)

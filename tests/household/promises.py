@@ -59,7 +59,7 @@ def check_when_still(computer, pages):
         if (state := page.state) is NEEDS_A_CODE or not page.site or page.lags:
             continue
         away = {each["name"] for each in state.get("seats", ()) if "away" in each["tags"]}
-        if state["screen"] == "table" and not state["is_over"] and not _is_left_behind(page, there - away):
+        if state["screen"] == "table" and not state["is_over"] and not _is_left_behind(page):
             require(not away & there, "No page says that somebody is away who is there", page)
         if state["screen"] == "lobby" and any(each["name"] for each in state["chairs"]):
             score = [(each["term"], each["text"]) for each in state["widgets"] if each["kind"] == "term"]
@@ -69,7 +69,7 @@ def check_when_still(computer, pages):
             require(not missing & arrived, "No page says that somebody is away who is there", page)
 
 
-def _is_left_behind(page, _):
+def _is_left_behind(page):
     """Then those who have gone on to the next table are indeed away from this one."""
     return "Go there" in page.text
 

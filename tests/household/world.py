@@ -17,6 +17,7 @@ from p2p_spades.node import worker
 from p2p_spades.store import journal
 from p2p_spades.table.game import attendance
 from p2p_spades.ui.web import browsers, door, program, site
+from p2p_spades.ui.web.screens import qr_code
 from tests.simulator.stand_ins import _SigningKey, cheap_proofs
 
 NOON = 1_700_049_600  # in UTC, so that few time zones begin a new evening within the hour
@@ -113,6 +114,7 @@ def world_of(seed):
             (journal, "_PATIENCE_S", 0),
             (plug, "crypto_scalarmult_base", bytes),
             (_SigningKey, "to_curve25519_private_key", lambda key: key.verify_key.to_curve25519_public_key()),
+            (qr_code, "_outline", lambda _: (0, "")),
             (door, "Site", Unplugged),
             (program, "can_open_a_window", bool),
             (nearby.Nearby, "look", nothing),

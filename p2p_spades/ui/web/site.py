@@ -136,7 +136,8 @@ class Site:
 
     async def state(self, token: str, after: str | None) -> dict[str, Any]:
         await self.browser_of(token).wait_for_news(after, POLL_HELD_S)
-        return self.browser_of(token, is_heard=False).state()  # it may have been forgotten meanwhile
+        browser = self.browser_of(token, is_heard=False)  # it may have been forgotten meanwhile
+        return {"serial": browser.serial} if after == str(browser.serial) else browser.state()
 
     def act(self, token: str, body: dict[str, Any]) -> None:
         self.browser_of(token).screen.act(body)

@@ -51,7 +51,9 @@ class BarePage:
         self.token = request(self.address, "/enter", code, self.token).json["token"]
 
     def state(self, after=None):
-        return request(self.address, f"/state?after={after}", token=self.token).json
+        """With no news, the computer gives only the serial."""
+        answer = request(self.address, f"/state?after={after}", token=self.token).json
+        return self.state() if answer == {"serial": after} else answer
 
     def until(self, found):
         """Returns what `found` first makes of a state."""

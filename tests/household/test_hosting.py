@@ -1,0 +1,79 @@
+"""Host is a role."""
+
+from tests.household.family import at_home, chairs
+
+
+def hosts(family):
+    return [page.name for page in family.phones if page.is_on and page.control("Change the rules")]
+
+
+@at_home
+async def test_when_the_hosts_phone_goes_flat_another_can_be_the_host_and_start(family):
+    ann, bo, cy = await family.sit("Ann", "Bo", "Cy")
+    assert not bo.control("Be the host")
+    await family.go_flat(ann)
+    assert bo.control("Be the host")
+    await cy.press("Be the host")
+    assert (hosts(family), chairs(bo), bo.state["question"]) == (["Cy"], chairs(cy), None)
+    await family.start()
+    assert {seat["name"] for seat in bo.state["seats"]} == {"Bo", "Cy", "Pip-bot", "Max-bot"}
+    ann.is_on = True
+    assert "Cy has taken you off the table" in ann.text
+
+
+@at_home
+async def test_a_host_who_was_away_comes_back_to_the_same_seat_as_a_guest(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await family.go_flat(ann)
+    await bo.press("Be the host")
+    ann.is_on = True
+    assert (hosts(family), chairs(ann)) == (["Bo"], ["Ann", None, "Bo", None])
+
+
+@at_home
+async def test_the_host_passes_the_role_on_and_leaving_passes_it_too(family):
+    ann, _, cy = await family.sit("Ann", "Bo", "Cy")
+    await ann.menu("Make somebody else the host", "Make Cy the host")
+    assert hosts(family) == ["Cy"]
+    await family.crash_and_resume()
+    assert hosts(family) == ["Cy"]
+    await cy.menu("Leave the table", "Yes, leave")
+    assert (hosts(family), chairs(ann)) == (["Ann"], ["Ann", None, "Bo", None])
+
+
+@at_home
+async def test_the_computers_own_screen_can_do_all_that_the_host_can(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await ann.menu()
+    await family.screen.menu()
+    for label in ("Seat a bot", "Seats", "Change the rules", "Make somebody else the host"):
+        assert ann.control(label)
+        assert family.screen.control(label)
+    await family.screen.press("Change the rules")
+    await family.screen.press("Rules", value="standard")
+    await family.screen.press("Use these rules", "Start with bots", "Yes, start with bots")
+    assert "nil" in bo.text
+    await bo.press("Agree")
+    assert len(bo.state["hand"]) == 13
+
+
+@at_home
+async def test_a_person_takes_a_bots_seat_before_being_put_in_line(family):
+    ann, _ = await family.sit("Ann", "Bo")
+    await ann.press("Start with bots", "Yes, start with bots")
+    *_, eve = await family.sit("Cy", "Dan", "Eve")
+    assert sorted(chairs(ann)) == ["Ann", "Bo", "Cy", "Dan"]
+    assert "You are next in line" in eve.text
+
+
+@at_home
+async def test_those_in_line_can_open_the_next_table_when_every_player_has_gone_flat(family):
+    *players, eve = await family.sit("Ann", "Bo", "Cy", "Dan", "Eve")
+    await family.start()
+    await family.finish()
+    assert not eve.control("Rematch")
+    for page in players:
+        await family.go_flat(page)
+    await eve.press("Rematch")
+    await family.start()
+    assert len(eve.state["hand"]) == 13

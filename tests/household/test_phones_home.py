@@ -1,0 +1,213 @@
+"""A phone is a person, and has a home."""
+
+import asyncio
+
+import pytest
+
+from p2p_spades.app.household import household
+from p2p_spades.node import saved_games
+from p2p_spades.node.saved_games import resumable
+from p2p_spades.study.tally_words import tally_of_home
+from p2p_spades.ui.web.invitations import ADVISE_AFTER_S
+from tests.household import sense
+from tests.household.family import at_home, chairs
+from tests.household.page import NEEDS_A_CODE, Page
+
+OWN_ENTRIES = {"Show the table", "The tally", "My past games", "Learn to play", "Practise"}
+
+
+def labels(page):
+    return {each.get("label") for each in page.controls()}
+
+
+@at_home
+async def test_its_entries_are_in_its_menu_and_on_its_page_when_it_has_no_seat(family):
+    _, bo = await family.sit("Ann", "Bo")
+    await bo.menu()
+    assert OWN_ENTRIES | {"Larger cards"} <= labels(bo)
+    await bo.press("Leave the table", "Yes, leave")
+    assert OWN_ENTRIES | {"Sit down", "Settings", "Type six digits"} <= labels(bo)
+    await bo.press("Sit down")
+    assert chairs(bo) == ["Ann", None, "Bo", None]
+
+
+@at_home
+async def test_a_tv_shows_the_line_the_score_and_the_tally_and_can_sit_down(family):
+    tv = await family.tv()
+    await family.sit("Ann", "Bo", "Cy", "Dan", "Eve")
+    await family.start()
+    await family.finish()
+    for page in (tv, family.screen):
+        await page.menu("The line, and tonight's score")
+        assert all(words in str(page.state["panel"]) for words in ("Waiting for a seat: Eve", "won 0 of 1"))
+        await page.menu("The tally")
+        assert "Tonight, and all time: 1 game" in page.text
+    await family.rematch()
+    await tv.close_panels()
+    assert all(words in tv.text for words in ("Waiting for a seat", "won 0 of 1", "digits"))
+    await tv.menu("Sit down")
+    await tv.press("Your name", value="TV")
+    assert "You are number 2 in line" in tv.text
+
+
+@at_home
+async def test_a_page_whose_seat_has_moved_can_type_digits_and_have_it_back(family):
+    (ann,) = await family.sit("Ann")
+    await family.start()
+    hand, new = ann.state["hand"], Page(family.computer, "Ann")
+    for giver, taker in ((ann, new), (new, ann)):
+        await giver.menu("Move my seat to another phone")
+        await taker.type_in(sense.code_on(giver))
+        assert "Your seat has moved" in giver.text
+        assert (giver.state.get("hand"), taker.state["hand"]) == (None, hand)
+
+
+@pytest.mark.parametrize("leaves_first", [False, True])
+@at_home
+async def test_somebody_who_leaves_at_a_rematch_and_sits_down_again_is_the_same_person(family, leaves_first):
+    ann, *_, dan = await family.sit("Ann", "Bo", "Cy", "Dan")
+    await family.start()
+    await family.finish()
+    for page, label in [(ann, "Rematch"), (dan, "Leave")][:: -1 if leaves_first else 1]:
+        await page.press(label)
+    assert "Dan" not in chairs(ann)
+    await dan.press("Sit down")
+    await family.rematch()
+    assert sorted(chairs(ann)) == ["Ann", "Bo", "Cy", "Dan"]
+    await family.start()
+    await family.finish()
+    assert "Dan\twon 0 of 2" in tally_of_home(family.computer.home)[0][1]
+
+
+@at_home
+async def test_a_known_phone_comes_to_the_next_table_and_to_its_own_resumed_game(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await family.start()
+    hand = ann.state["hand"]
+    await family.computer.interrupt()
+    await family.computer.start()
+    assert "No table is open" in ann.text
+    await family.screen.press("Host a table", "Open the table")
+    await ann.press("Sit down")
+    assert chairs(ann) == ["Olive", None, "Ann", None]
+    await family.screen.menu("Leave the table", "Yes, leave")
+    await family.screen.press("Resume game 1")
+    assert ann.state["hand"] == hand
+    assert len(bo.state["hand"]) == 13
+
+
+@at_home
+async def test_a_typed_name_is_told_how_to_get_its_seat_back_and_never_gets_it(family):
+    ann, _ = await family.sit("Ann", "Bo")
+    await family.start()
+    hand = ann.state["hand"]
+    await family.go_flat(ann)
+    new = await family.phone("Ann")
+    await new.press("Your name", value="ann")
+    assert "Move Ann's seat to another phone" in new.text
+    await new.press("Sit down as ann 2", "Watch")
+    assert new.state["hand"] == []
+    await new.enter(
+        digits=(await sense.ask_for_code(family.computer, "Move Ann's seat to another phone"))["digits"]
+    )
+    assert new.state["hand"] == hand
+
+
+@at_home
+async def test_the_computer_forgets_a_phone_after_asking_and_keeps_its_seat(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await family.screen.menu("Known phones", "Forget Bo's phone")
+    assert bo.member
+    await family.screen.press("Yes, forget")
+    assert bo.state is NEEDS_A_CODE
+    await family.crash_and_resume()
+    assert (bo.state, chairs(ann)) == (NEEDS_A_CODE, ["Ann", None, "Bo", None])
+    assert "No phone can reach the seat of Bo" in family.screen.text
+
+
+@at_home
+async def test_settings_follow_their_person(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await ann.menu()
+    await ann.press("Larger cards", "Forced cards play themselves", value="on")
+    await ann.press("Move my seat to another phone")
+    new = Page(family.computer, "Ann")
+    await new.type_in(sense.code_on(ann))
+    await family.crash_and_resume()
+    assert [page.state["prefers"]["large-cards"] for page in (new, ann, bo)] == [True, False, False]
+    await new.menu()
+    assert new.control("Forced cards play themselves")["on"]
+
+
+@at_home
+async def test_past_games_are_ones_own_and_none_is_replayed_while_it_lasts(family):
+    ann, _ = await family.sit("Ann", "Bo")
+    await family.start()
+    await family.finish(plays_out=True)
+    await family.rematch()
+    await family.start()
+    await ann.menu("My past games")
+    await ann.act("My past games: 2")
+    assert labels(ann) == {"See the scores, hand by hand"}
+    await ann.menu("My past games")
+    await ann.act("My past games: 1")
+    await ann.press("Replay it, move by move", "Next move")
+    assert "spread" in ann.text
+    (cy,) = await family.sit("Cy")
+    await cy.press("Give up", "My past games")
+    assert "No games yet" in cy.text
+
+
+@at_home
+async def test_somebody_who_practises_is_called_by_their_table_and_the_practice_is_kept(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await bo.menu("Practise", "Deal")
+    hand = bo.state["hand"]
+    await ann.press("Start with bots", "Yes, start with bots")
+    assert bo.state["question"]["text"] == "Your table is waiting for you."
+    await bo.press("Back to my seat", "Agree")
+    assert len(saved_games(family.computer.home)) == 2
+    assert resumable(family.computer.home) == []
+    await bo.menu("My past games")
+    await bo.act("My past games: 1")
+    await bo.press("Resume as Bo")
+    assert bo.state["hand"] == hand
+
+
+@at_home
+async def test_after_a_resume_no_tv_says_that_no_phone_has_come(family):
+    tv = await family.tv()
+    await family.sit("Ann")
+    await family.crash_and_resume()
+    await asyncio.sleep(ADVISE_AFTER_S + 1)
+    assert sense.code_on(tv)
+    assert "No phone has come" not in tv.text + family.screen.text
+
+
+@at_home
+async def test_after_quit_a_page_says_that_the_program_has_closed(family):
+    (ann,) = await family.sit("Ann")
+    await family.screen.menu("Leave the table", "Yes, leave", "Quit")
+    await family.computer.stopped()
+    assert (ann.state["is_parting"], ann.state["title"]) == (True, "p2p-spades has closed")
+
+
+@at_home
+async def test_the_computers_own_link_works_in_any_browser(family):
+    second = Page(family.computer, "Olive")
+    await second.scan(family.computer.link)
+    await second.press("Settings")
+    assert family.screen.panel == "Settings"
+
+
+@at_home
+async def test_browsers_are_limited_and_a_quiet_one_without_a_seat_makes_room(family, monkeypatch):
+    monkeypatch.setattr(household, "MAX_BROWSERS", 2)
+    (ann,) = await family.sit("Ann")
+    idle = await family.phone("Bo")
+    assert (await family.phone("Cy")).state is NEEDS_A_CODE
+    for page in (ann, idle):
+        await family.go_flat(page)
+    assert (await family.phone("Cy")).member
+    ann.is_on = idle.is_on = True
+    assert (ann.state["screen"], idle.state) == ("lobby", NEEDS_A_CODE)
