@@ -110,13 +110,22 @@ async def _json(launcher: "LendingLauncher", session: "Session", watch: bool) ->
         )
 
 
+def _has_an_evening(home: Home, session: "Session") -> bool:
+    from p2p_spades.app.household.session import LendingSession
+    from p2p_spades.node.saved_evenings import broken_off
+
+    computer = session.launcher.computer if isinstance(session, LendingSession) else None
+    return computer is not None and any(evening.computer == computer.label for evening, _ in broken_off(home))
+
+
 def _advice(home: Home, session: "Session | None") -> str | None:
     from p2p_spades.cli.saved import numbered_game
-    from p2p_spades.view.words import how_to_resume
+    from p2p_spades.view.words import EVENING_IS_SAVED, how_to_resume
 
-    if session is None or (number := session.game_number) is None:
+    if session is None:
         return None
+    number = session.game_number
     with contextlib.suppress(Exception):  # whatever is being reported matters more
-        if numbered_game(home, number).is_over:
-            return None
+        if number is None or numbered_game(home, number).is_over:
+            return EVENING_IS_SAVED if _has_an_evening(home, session) else None
     return how_to_resume(number, session.name_to_resume_by)

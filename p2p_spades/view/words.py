@@ -19,6 +19,7 @@ from p2p_spades.engine.wording import listed as listed
 from p2p_spades.protocol.keys import fingerprint
 from p2p_spades.table import events as ev
 
+EVENING_IS_SAVED = "The evening is saved. To go on with it: p2p-spades resume"
 # Until the charter is signed, somebody who resumes or watches has been given no names.
 _UNNAMED = [f"Seat {seat}" for seat in SEATS]
 # The other steps are called what a player would call them.

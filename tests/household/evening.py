@@ -110,7 +110,8 @@ class Evening:
         """Those who are there."""
         own = self.computer.screen
         is_seated = own.site and not own.state.get("is_public") and own.state["screen"] != "front"
-        return [*([own] if is_seated else []), *(each for each in self.phones if each.is_on)]
+        seated_too = [each for each in self.others if each.member and each.member.seat]
+        return [*([own] if is_seated else []), *(each for each in self.phones if each.is_on), *seated_too]
 
     def _new_page(self, name):
         return self._watch(Page(self.computer, name))
@@ -147,9 +148,7 @@ class Evening:
             await computer.screen.scan(
                 f"http://{self.world.host}:{computer.site.port}/#{computer.link.split('#')[1]}"
             )
-        if computer.screen.control("Play with phones") or (
-            computer.screen.panel and not computer.household.lending
-        ):
+        if not computer.household.lending:
             await sense.open_the_table(computer.screen, takes_a_seat=self._takes_a_seat)
 
     # What goes wrong
@@ -220,7 +219,8 @@ class Evening:
     async def _stop_and_resume(self, _):
         computer = self.computer
         await self._look_round()
-        pages = [each for each in (*self.phones, *self.others) if _is_at_the_table(each)]
+        has_a_table = any(computer.household.public_view.occupants)
+        pages = [each for each in (*self.phones, *self.others) if has_a_table and _is_at_the_table(each)]
         before = [promises.shown_on(each) for each in pages]
         if self.random.random() < 0.6:
             computer.kill()

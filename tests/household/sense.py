@@ -35,9 +35,12 @@ async def come_in(page, label=INVITE):
 
 
 async def open_the_table(screen, *, takes_a_seat=False):
-    """From the computer's home screen."""
+    """From the computer's home screen, or from a lesson there."""
     await screen.close_panels()
-    resuming = [each["label"] for each in screen.controls() if each["label"].startswith("Resume")]
+    if "tools" in screen.state:
+        await screen.menu("Leave the table")
+        await screen.try_to_press("Yes, leave")
+    resuming = [each["label"] for each in screen.controls() if each.get("label", "").startswith("Resume")]
     if resuming or not takes_a_seat:
         await screen.try_to_press(*resuming[:1], "Play with phones")
     elif await screen.try_to_press("Host a table"):

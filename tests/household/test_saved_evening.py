@@ -86,6 +86,15 @@ async def test_a_full_disk_at_the_start_is_told_to_every_phone_and_the_start_is_
 
 
 @at_home
+async def test_a_phone_that_could_not_sit_down_is_told_why_and_leaves_nobody_in_the_chair(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await bo.menu("Leave the table", "Yes, leave")
+    family.world.is_full = True
+    await bo.press("Sit down")
+    assert ("the disk is full" in bo.text, chairs(ann)) == (True, ["Ann", None, None, None])
+
+
+@at_home
 async def test_a_seat_does_not_move_unless_that_can_be_saved(family):
     ann, _ = await family.sit("Ann", "Bo")
     new = await family.phone("Ann")

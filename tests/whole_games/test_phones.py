@@ -45,7 +45,8 @@ def test_four_phones_and_a_tv_play_through_one_computer_and_its_crash(party):
     tv, *phones = (BarePage(url) for _ in range(5))
     tv.press("Show the table")
     with ThreadPoolExecutor() as together:
-        list(together.map(BarePage.sit_down, phones, ["Ann", "Bo", "Cy", "Ann"]))
+        list(together.map(BarePage.sit_down, phones, ["Ann", "Bo", "Cy"]))
+    phones[3].sit_down("Ann").press("Sit down as Ann 2")
     phones[0].sees("play through one computer, whose owner could see every hand")
     with ThreadPoolExecutor() as together:
         list(together.map(lambda phone: phone.press("Agree"), phones))
@@ -78,7 +79,7 @@ def test_a_seat_moves_by_its_own_code_and_never_by_its_name(party):
     computer.send(phones=True)
     table_code = computer.sees("phone_code", asked_at)["url"]
     namesake = BarePage(table_code).sit_down("Ann")
-    namesake.press("Watch")
+    namesake.press("Sit down as Ann 2", "Watch")
     namesake.open_menu()
     namesake.press("Move my seat to another phone")
     namesakes_other = BarePage(table_code, namesake.find(kind="code")["digits"])
@@ -96,7 +97,7 @@ def test_a_seat_moves_by_its_own_code_and_never_by_its_name(party):
     computer.kill()
     computer = party.restart(computer, named=False)
     computer.sees("caught_up")
-    assert "error" in ann.state()
+    assert cards_in(ann) == set()
     finish(party, computer, [another])
 
 
@@ -122,7 +123,7 @@ def test_a_guest_lends_a_seat_whose_page_goes_quiet_and_one_resume_restores_both
     finish(party, guest, [phone])
 
 
-def test_the_next_to_sit_down_hosts_when_the_first_has_left(party):
+def test_another_hosts_when_the_host_has_left_and_a_newcomer_when_all_have(party):
     computer = party.arrive("phones")
     url = computer.sees("phone_code")["url"]
     ann = BarePage(url).sit_down("Ann")
@@ -131,12 +132,13 @@ def test_the_next_to_sit_down_hosts_when_the_first_has_left(party):
     bo.sees("Waiting for the host")
     ann.open_menu()
     ann.press("Leave the table", "Yes, leave")
-    bo.sees("Ann closed the table")
-    bo.press("Sit down again")
-    bo.sit_down("Bo")
     computer.sees("lobby", table="Bo")
+    bo.open_menu()
+    bo.press("Leave the table", "Yes, leave")
+    ann.press("Sit down")
+    ann.find(screen="lobby")
     BarePage(url).sit_down("Cy")
-    computer.sees("lobby", names=["Bo", None, "Cy", None])
+    computer.sees("lobby", names=["Ann", None, "Cy", None])
 
 
 def test_the_computers_own_browser_practises_from_the_home_screen_and_quits(party, monkeypatch):
@@ -169,21 +171,8 @@ def test_a_phone_keeps_its_seat_through_a_rematch_and_a_resume_in_the_computers_
 
     computer.kill()
     own = own_page(party.start(computer.name, 0, "--level=steady", ui="web"))
-    phone.sees("Waiting for the computer to resume")
+    phone.sees("No table is open")
     own.press("Resume game 2")
     assert phone.cards == hand
     own.find(screen="table", hand=[])
     party.check_the_logs()
-
-
-def test_a_phone_that_could_not_sit_down_leaves_nobody_in_the_chair(party):
-    computer = party.arrive("phones")
-    url = computer.sees("phone_code")["url"]
-    ann = BarePage(url).sit_down("Ann")
-    ann.find(screen="lobby")
-    settings = Path(computer.home, "settings.toml")
-    settings.write_text("bogus = 1")
-    BarePage(url).sit_down("Cy").sees("no setting called")
-    settings.unlink()
-    BarePage(url).sit_down("Di")
-    ann.until(lambda state: {each["name"] for each in state["chairs"]} == {"Ann", "Di", None})

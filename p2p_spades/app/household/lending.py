@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Coroutine, Iterable
 from contextlib import AsyncExitStack, aclosing
 from dataclasses import replace
@@ -66,7 +67,7 @@ class Lending:
     def __init__(self, owner: LendingSession, door: Door) -> None:
         self.owner, self.door, self._household = owner, door, owner.launcher.household
         self._seats: dict[bytes, LentSeat] = {}  # by person
-        self._running: dict[bytes, asyncio.Task[None]] = {}
+        self._keys: dict[bytes, asyncio.Lock] = defaultdict(asyncio.Lock)  # a person's, until they have left
         self._one_at_a_time = asyncio.Lock()  # or two who sit down together would both host
         self._tasks: set[asyncio.Task[None]] = set()
         household = self._household
@@ -139,11 +140,14 @@ class Lending:
                 for seat in seats:
                     self._leave_the_result(seat)
                     seat.visit.end()
-                await asyncio.gather(*(self._running[seat.person] for seat in seats), return_exceptions=True)
+                for seat in seats:
+                    await self._keys[seat.person].acquire()
         finally:
             for seat in self.seats:
                 self._leave_the_result(seat)
             household.lending, household.news = None, why
+            for member in household.members.values():
+                member.news = ""
             if not household.public_view.ending:
                 household.public_view = View(lambda _: None, asks_nothing=True)
             household.changed()
@@ -166,15 +170,14 @@ class Lending:
         usual = Preferences(launcher.home, self.door.device, launcher.pace_s, saved=Settings())
         session = PeerSession(launcher, plan or self.owner.first_plan())
         seat = self._seats[person] = LentSeat(person, name, session, member.preferences if member else usual)
-        self._running[person] = self._start(self._keep(seat, self._running.get(person), tries))
+        self._start(self._keep(seat, tries))
         self._seats_changed()
 
-    async def _keep(self, seat: LentSeat, leaving: asyncio.Task[None] | None, tries: int) -> None:
+    async def _keep(self, seat: LentSeat, tries: int) -> None:
         why, is_restored = "You have left the table.", isinstance(seat.session.plan, Resuming)
         try:
             async with AsyncExitStack() as entered, seat.visit.until_it_ends():
-                if leaving:  # it holds this person's keys
-                    await asyncio.wait([leaving])
+                await entered.enter_async_context(self._keys[seat.person])
                 async with self._one_at_a_time:
                     if not is_restored and (way := self._way_in()):
                         seat.session.plan = way
@@ -223,7 +226,7 @@ class Lending:
                     if not view.replaying and (member.phone.shows_the_table or is_for_all):
                         member.changed()
 
-    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+    def _start(self, work: Coroutine[None, None, None]) -> None:
         def collect(task: asyncio.Task[None]) -> None:
             self._tasks.discard(task)
             if not task.cancelled() and (failure := task.exception()):
@@ -232,4 +235,3 @@ class Lending:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(collect)
-        return task

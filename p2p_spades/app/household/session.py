@@ -59,6 +59,7 @@ class LendingSession:
         self._lent_game_number: int | None = None
         self._offers = ev.Offers()
         self._lobby: ev.Lobby | None = None
+        self._shown_lobby: ev.Event | None = None  # as the desk dressed it
         self._has_come_back = False
 
     @property
@@ -79,7 +80,6 @@ class LendingSession:
                 await closing.enter_async_context(self._switchboard)
             closing.push_async_exit(self._close_the_lending)
             closing.callback(self.feed.stop)
-            self.feed.start(self._follow_own_seat(self.own) if self.own else self._follow_the_phones())
             self.feed.start(self._count_tonights_games())
             places = together(household.home, self._plan.saved) if isinstance(self._plan, Resuming) else []
             if lent := [each for each in places if each.person]:
@@ -90,7 +90,9 @@ class LendingSession:
                 warn_of_permission(household.home, self.show)
             elif household.phones or household.door:
                 await self.lending()
-            self._show_again()
+            if not self.own:
+                self.show(self._offers)
+            self.feed.start(self._follow_own_seat(self.own) if self.own else self._follow_the_phones())
             self._leaving = closing.pop_all()
         return self
 
@@ -131,9 +133,12 @@ class LendingSession:
                 event = replace(event, choices=(*event.choices, *self._code_choices()))
             case ev.Lobby() | ev.Seated():
                 self._lobby = event if isinstance(event, ev.Lobby) else None
+                self._shown_lobby = self._desk.dressed(event)
                 if not self.is_at_a_table:
                     self.is_at_a_table = True
                     self.show(self._offers)
+            case ev.Asking() | ev.TableFull():
+                self._lobby = None
             case ev.Over() | ev.Cheat():
                 self.ended_games.add(self.game_number)
         self.feed.show(self._desk.dressed(event))
@@ -173,6 +178,8 @@ class LendingSession:
 
     def _show_again(self) -> None:
         self.show(self._offers)
+        if self._lobby and self._desk.dressed(self._lobby) != self._shown_lobby:
+            self.show(self._lobby)
 
     async def _close_the_lending(self, _: Any, failure: BaseException | None, *rest: Any) -> None:
         """A program leaves with the game. A person may only be stopping for the night."""

@@ -155,7 +155,7 @@ class Table:
         awaited = {player.key for player in (*self.state.players, *self.audience.watchers)}
         if cheat:
             awaited.discard(cheat.key)
-        presences = [self.roster.latest(key) for key in awaited - {self._me.key}]
+        presences = [self.roster.latest(key) for key in awaited - self._me.computer.keys.copy()]
         return all(
             each and (each.leaving or each.ended_at == self.roster.mine.ended_at) for each in presences
         )
