@@ -74,10 +74,14 @@ def _evenings_to_resume(args: argparse.Namespace, home: Home) -> list[Saved]:
     if not evenings or not (game := next(games, None)):
         return [place for _, place in evenings]
     latest = evenings[0][0]
-    if chosen.may_ask(args):
-        is_meant = terminal.pick("Which?", [f"The evening. {latest.words}", "An unfinished game"]) != 1
+    if chosen.person_present(args):
+        picked = terminal.pick("Which?", [f"The evening. {latest.words}", "An unfinished game"])
+        if picked is None:
+            raise Trouble(f"Say which game, as in `p2p-spades resume {game.number}`.")
+        is_meant = picked == 0
     else:
-        is_meant = latest.path.stat().st_mtime >= max(seat.path.stat().st_mtime for seat in game.seats)
+        is_later = latest.path.stat().st_mtime >= max(seat.path.stat().st_mtime for seat in game.seats)
+        is_meant = is_later and bool(latest.person or len(latest.kept.names) > 1)
     return [place for _, place in evenings] if is_meant else []
 
 

@@ -30,6 +30,7 @@ class GameFiles:
         self._folder: GameFolder | None = None
         self._evening: EveningFile | None = None
         self._kept: object = None
+        self.earlier_table = b""  # one that is resumed, which must not replace the evening that followed it
         self.damaged_copy: Path | None = None
 
     @property
@@ -73,7 +74,7 @@ class GameFiles:
 
     def keep_evening(self, me: Me) -> None:
         evening = me.evening
-        if self._evening and evening.table and evening is not self._kept:
+        if self._evening and evening.table not in (b"", self.earlier_table) and evening is not self._kept:
             names = tuple(each.name for each in evening.room.members) if evening.room else ()
             label, open_door = me.computer.label or me.link[:LABEL_BYTES], me.automation.open_door
             kept = KeptEvening(
@@ -93,6 +94,8 @@ class GameFiles:
     def discard_evening(self) -> None:
         if self._evening:
             self._evening.discard()
+            self._evening.close()
+        self._evening = None
 
     def follow_on_from(self, path: Path) -> None:
         self._earlier = path

@@ -32,8 +32,8 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
     check_library()  # before a charter is signed, not at the first deal
     if not isinstance(plan, Resuming):
         setup.home.check_room()  # before anybody counts on this player
-    open_door = isinstance(plan, Hosting | CarryingOn) and plan.open_door
-    automation = Automation(setup.auto, setup.accept_unasked, open_door, practice)
+    open_door = setup.open_door or (isinstance(plan, Hosting | CarryingOn) and plan.open_door)
+    automation = Automation(setup.auto, setup.accept_unasked, open_door, practice, setup.is_scripted)
     me = Me(Identity(os.urandom(SEED_BYTES)), setup.name, automation, os.urandom, now)
     me.home, me.lent_to, me.results = _home_mark(setup.home.path), setup.person, setup.results
     if setup.computer:
@@ -65,7 +65,7 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
             are_sound = journal.owner.seed != LOST_SEED and not (state.cheat or journal.evidence)
             earlier = Identity(journal.owner.seed)
             is_free = not (saved.in_use or Journal.in_use(setup.home.evening_path(earlier.key)))
-            if are_sound and is_free and saved.name == setup.name:
+            if are_sound and is_free and (saved.name, saved.person) == (setup.name, setup.person):
                 me.identity = earlier
             keep_the_evening()
             return Peer.host(me, *carried_on_later(state, me.person, bots))
@@ -92,8 +92,11 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
                 me.identity, me.name = Identity(journal.owner.seed), journal.owner.name
                 with suppress(Malformed):
                     kept = keep_the_evening()
-                    if kept and kept.outline.table == read_body(journal.entries[0].body).table:
+                    table_id = read_body(journal.entries[0].body).table
+                    if kept and kept.outline.table == table_id:
                         me.evening = kept.read()
+                    elif kept and not kept.outline.has_left:
+                        files.earlier_table = table_id
                 peer = Peer.resume(me, journal)
             if files.damaged_copy:
                 me.outbox.show(Notice(_mended(files.damaged_copy)))

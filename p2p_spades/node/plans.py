@@ -26,6 +26,8 @@ class Setup:
     auto: str | None = None
     level: str = DEFAULT_LEVEL
     accept_unasked: bool = False
+    is_scripted: bool = False
+    open_door: bool = False  # whatever the plan, as any of a computer's phones may come to host
     bot_delay_s: float = 0
     autoplay_delay_s: float = 0  # or the game could be over before "a bot plays for me" is switched off
     computer: Computer | None = None  # shared with the other seats in this program

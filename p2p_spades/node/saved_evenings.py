@@ -120,7 +120,7 @@ def broken_off(home: Home) -> Iterator[tuple[SavedEvening, Saved]]:
             continue
         latest, tables = staying[0], {each.outline.table for each in own}
         stopped = max(each.kept.written for each in own)
-        later = [each.outline for each in evenings if each.kept.written > stopped]
+        later = [each.outline for each in evenings if each.outline.since > stopped]
         if any(each.has_begun and each.table not in tables for each in later) or latest.in_use:
             continue
         place = place_of(home, latest)

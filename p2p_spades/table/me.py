@@ -21,6 +21,7 @@ class Automation:
     accepts_unasked: bool = False
     open_door: bool = False
     practice: bool = False  # alone with bots, and off the network
+    is_scripted: bool = False  # its lines were written in advance
 
     @property
     def admits_unasked(self) -> bool:
@@ -30,6 +31,11 @@ class Automation:
     def asks_nobody(self) -> bool:
         """A program, or a bot on `auto`: there is no person to put a question to."""
         return self.accepts_unasked or self.auto is not None
+
+    @property
+    def can_wait(self) -> bool:
+        """For somebody who is away from a lobby, as only a person would know when to give up."""
+        return not (self.asks_nobody or self.is_scripted)
 
 
 @dataclass

@@ -44,8 +44,11 @@ class MovingOn:
         self._invited_to = b""  # as the player was last told
         self._company: deque[bytes] = deque(maxlen=MAX_COMPANY)  # the links of those met this evening
         self._leaderless_at = float("-inf")
-        # The same keys at a table of the same id could be led to sign twice on one parent.
+        self._arrived_at = me.now
+        self._outranked: dict[bytes, float] = {}  # when each host of a lower rank was first heard
         self._tables_left: set[bytes] = set()
+        # The same keys at a table of the same id could be led to sign twice on one parent.
+        self._tables_played: set[bytes] = set()
 
     def tick(self, stage: Stage) -> None:
         if self._invitation and self._me.now - self._invitation.heard_at > AWAY_AFTER_S:
@@ -78,13 +81,21 @@ class MovingOn:
             me.computer.signposts.pop(me.key, None)
 
     def hear_of_table(self, stage: Stage, host: bytes, table: bytes, word: Room | Underway) -> Stage:
-        if table in self._tables_left:
-            self.invite_if_left_behind(stage, host, table)
+        if table in self._tables_played:
             return stage
         self._look_round(stage)
-        if isinstance(stage, Table):
+        if isinstance(stage, Table) and table in self._tables_left:
+            self.invite_if_left_behind(stage, host, table)
+        elif isinstance(stage, Table):
             self._hear_invitation(stage, host, table, word)
-        elif isinstance(stage, Host | Guest) and host in self._company and self._gives_way(stage, host, word):
+        elif not (isinstance(stage, Host | Guest) and host in self._company) or (
+            isinstance(stage, Host) and stage.has_turned_away(host)
+        ):
+            pass
+        elif not self._gives_way(stage, host, word):
+            if isinstance(stage, Host) and stage.room and isinstance(word, Room) and word.rank > stage.rank:
+                self._me.outbox.send([host], stage.roster.table, stage.room)  # so that it comes back
+        else:
             room = word if isinstance(word, Room) else stage.room
             assert room, "only a lobby gives way"
             if isinstance(word, Room) and host != stage.host:
@@ -121,13 +132,16 @@ class MovingOn:
         seating = Seating.of(room)
         if guest.host_has_left:
             seating.drop(guest.roster.links[guest.host])
-        name = next(each.name for each in room.members if each.key == me.key)
+        own = next(each for each in room.members if each.key == me.key)
+        if own in seating.watchers:  # a table must have somebody to seat
+            seating.drop(own.key)
+            seating.line.append(own)
         self._leave(guest)
         me.outbox.show(Notice("You are now the host."))
         unasked = me.automation.auto is not None
         return Host(
             me,
-            replace(room.terms, name=name),
+            replace(room.terms, name=own.name),
             seating,
             starts_unasked=unasked,
             last=room.last,
@@ -196,7 +210,10 @@ class MovingOn:
     def _leave(self, stage: Stage) -> None:
         self._look_round(stage)
         self._leaderless_at = float("-inf")
+        self._arrived_at, self._outranked = self._me.now, {}
         self._tables_left.add(stage.roster.table)
+        if isinstance(stage, Table):
+            self._tables_played.add(stage.roster.table)
         stage.leave()
 
     def _look_round(self, stage: Stage) -> None:
@@ -205,13 +222,19 @@ class MovingOn:
             self._leaderless_at = self._me.now
 
     def _gives_way(self, lobby: Host | Guest, host: bytes, word: Room | Underway) -> bool:
+        now = self._me.now
+        was_leaderless = now - self._leaderless_at < FOLLOWS_FOR_S
         if host == lobby.host:  # it has moved on while this guest was away
             return bool(lobby.room) and (isinstance(word, Underway) or word.rank > lobby.rank)
-        if isinstance(word, Underway):
-            return bool(lobby.room) and lobby.is_leaderless
+        if isinstance(word, Underway) or word.rank > lobby.rank:
+            return bool(lobby.room) and was_leaderless
         if word.rank == lobby.rank:  # two opened a table at once
-            return host < lobby.host and any(each.key == self._me.key for each in word.members)
-        return word.rank > lobby.rank and self._me.now - self._leaderless_at < FOLLOWS_FOR_S
+            is_unsettled = was_leaderless or now - self._arrived_at < FOLLOWS_FOR_S
+            is_in_it = any(each.key == self._me.key for each in word.members)
+            return word.rank > 0 and is_unsettled and is_in_it and host < lobby.host
+        if not (isinstance(lobby, Host) and lobby.is_alone):
+            return False
+        return now - self._outranked.setdefault(host, now) > FOLLOWS_FOR_S  # nobody has followed this host
 
     def _plan(self, table: Table, without: Collection[int]) -> tuple[Terms, Seating]:
         state, absent = table.state, table.attendance.absent

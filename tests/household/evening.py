@@ -282,7 +282,7 @@ class Evening:
         """Until a game that began after the faults is seen by all who are there."""
         began, loop = len(self._games()), self.world.loop
         deadline_s = loop.time() + PATIENCE_S
-        for _ in range(200):
+        for turn in range(300):
             await self._mind_the_computer()
             pages, has_moved = self.players, False
             is_next = all(each.state["screen"] == "table" and not each.state["is_over"] for each in pages)
@@ -294,7 +294,7 @@ class Evening:
                 has_moved |= await sense.step(
                     page, self.random, is_tired=not self._plays_out, will_start=will_start
                 )
-            await asyncio.sleep(0.01 if has_moved else 0.5)
+            await asyncio.sleep(0.01 if has_moved and turn < 60 else 0.3)
             if loop.time() > deadline_s:
                 break
         shown = "".join(f"\n{each}" for each in self.players)

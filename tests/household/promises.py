@@ -49,7 +49,11 @@ def shown_on(page):
 def check_when_still(computer, pages):
     """`pages` have all been on for a while."""
     seats = {page.member.seat.name: page.member for page in pages if page.member and page.member.seat}
-    there = {name for name, member in seats.items() if not member.seat.has_stepped_away}
+    there = {
+        name
+        for name, member in seats.items()
+        if not (member.seat.has_stepped_away or member.phone.shows_the_table)
+    }
     for name, member in seats.items():
         require(name == member.phone.name, "One person has one name", f"{member.phone.name} is {name}")
     counted = tally_of(tonights(summaries(saved_games(computer.home)), computer.world.now())).people

@@ -29,7 +29,7 @@ async def ask_for_code(computer, label=INVITE):
 
 async def come_in(page, label=INVITE):
     if code := await ask_for_code(page.computer, label):
-        await page.type_in(code)
+        await page.scan(code["path"])  # which here is the link itself
         await page.computer.screen.close_panels()
     return bool(code)
 

@@ -1,6 +1,9 @@
 """Host is a role."""
 
+import asyncio
+
 from tests.household.family import at_home, chairs
+from tests.household.world import QUIET_AFTER_S
 
 
 def hosts(family):
@@ -77,3 +80,25 @@ async def test_those_in_line_can_open_the_next_table_when_every_player_has_gone_
     await eve.press("Rematch")
     await family.start()
     assert len(eve.state["hand"]) == 13
+
+
+@at_home
+async def test_a_watcher_who_is_left_alone_in_a_lobby_is_seated_as_its_host(family):
+    ann, cy = await family.sit("Ann", "Cy")
+    await family.start()
+    (bo,) = await family.sit("Bo")
+    await bo.press("Watch")
+    await asyncio.sleep(2)
+    await family.finish()
+    await ann.press("Rematch")
+    await cy.press("Leave")
+    await ann.menu("Leave the table", "Yes, leave")
+    assert (hosts(family), "Bo" in chairs(bo)) == (["Bo"], True)
+
+
+@at_home
+async def test_a_host_whose_phone_only_shows_the_table_is_away(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await ann.menu("Show the table")
+    await asyncio.sleep(QUIET_AFTER_S + 1)
+    assert bo.control("Be the host")

@@ -7,6 +7,7 @@ import pytest
 from p2p_spades.app.household import household
 from p2p_spades.node import saved_games
 from p2p_spades.node.saved_games import resumable
+from p2p_spades.store.phones import read_phones
 from p2p_spades.study.tally_words import tally_of_home
 from p2p_spades.ui.web.invitations import ADVISE_AFTER_S
 from tests.household import sense
@@ -39,7 +40,8 @@ async def test_a_tv_shows_the_line_the_score_and_the_tally_and_can_sit_down(fami
     await family.finish()
     for page in (tv, family.screen):
         await page.menu("The line, and tonight's score")
-        assert all(words in str(page.state["panel"]) for words in ("Waiting for a seat: Eve", "won 0 of 1"))
+        assert "Waiting for a seat: Eve" in str(page)
+        assert "won 0 of 1" in str(page)
         await page.menu("The tally")
         assert "Tonight, and all time: 1 game" in page.text
     await family.rematch()
@@ -211,3 +213,36 @@ async def test_browsers_are_limited_and_a_quiet_one_without_a_seat_makes_room(fa
     assert (await family.phone("Cy")).member
     ann.is_on = idle.is_on = True
     assert (ann.state["screen"], idle.state) == ("lobby", NEEDS_A_CODE)
+
+
+@at_home
+async def test_a_seats_codes_end_when_it_moves_or_its_phone_is_forgotten(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await family.start()
+    on_the_computer = await sense.ask_for_code(family.computer, "Move Ann's seat to another phone")
+    for page in (ann, bo):
+        await page.menu("Move my seat to another phone")
+    on_bos = sense.code_on(bo)
+    await Page(family.computer, "Ann").type_in(sense.code_on(ann))
+    await ann.type_in(on_the_computer)
+    await family.screen.menu("Known phones", "Forget Bo's phone", "Yes, forget")
+    await bo.type_in(on_bos)
+    assert (ann.state.get("hand"), bo.state) == (None, NEEDS_A_CODE)
+
+
+@at_home
+async def test_another_persons_code_does_not_replace_a_phones_own_person(family):
+    _, bo = await family.sit("Ann", "Bo")
+    code = await sense.ask_for_code(family.computer, "Move Ann's seat to another phone")
+    await bo.enter(digits=code["digits"])
+    assert ("This phone is Bo's" in bo.state["complaint"], bo.member.seat.name) == (True, "Bo")
+
+
+@at_home
+async def test_a_phone_that_another_window_forgets_stays_forgotten(family):
+    ann, _ = await family.sit("Ann", "Bo")
+    await ann.menu()
+    other = household.Household(family.computer.home, None)
+    other.save(dict.fromkeys(other.phones))
+    await ann.press("Larger cards", value="on")
+    assert (ann.state, read_phones(family.computer.home.phones_path)) == (NEEDS_A_CODE, {})

@@ -114,7 +114,7 @@ def world_of(seed):
             (journal, "_PATIENCE_S", 0),
             (plug, "crypto_scalarmult_base", bytes),
             (_SigningKey, "to_curve25519_private_key", lambda key: key.verify_key.to_curve25519_public_key()),
-            (qr_code, "_outline", lambda _: (0, "")),
+            (qr_code, "_outline", lambda url: (0, url)),
             (door, "Site", Unplugged),
             (program, "can_open_a_window", bool),
             (nearby.Nearby, "look", nothing),

@@ -28,7 +28,7 @@ def gather(room, count, programs=()):
 
 
 def seated(client):
-    return [each.name for each in client.last(ev.Lobby).occupants]
+    return [each and each.name for each in client.last(ev.Lobby).occupants]
 
 
 def start(room, host):

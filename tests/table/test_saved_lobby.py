@@ -1,15 +1,19 @@
 """A lobby of several computers, which stop, resume and change their host."""
 
+from dataclasses import replace
+
 import pytest
 
+from p2p_spades.errors import ShutOut
 from p2p_spades.protocol.codec import decode, encode
 from p2p_spades.protocol.evening import Rotation
+from p2p_spades.protocol.messages import write_message
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.evening import Evening
-from p2p_spades.table.me import Me
+from p2p_spades.table.me import Automation, Me
 from p2p_spades.table.peer import Peer
-from tests.table.test_evening import gather, play_and_reopen, quick, seated, start  # noqa: F401 - a fixture
+from tests.table.test_evening import PERSON, gather, play_and_reopen, quick, seated, start  # noqa: F401 - a fixture
 
 
 def resume(client):
@@ -120,3 +124,63 @@ def test_a_player_who_stayed_at_a_result_is_invited_to_the_game_that_began_witho
     room.wait(6)
     bob.choose(ch.Rematch())
     assert bob.saw(ev.TableFull)
+
+
+def test_a_guest_whose_seat_was_given_to_the_line_overnight_resumes_in_line(room):
+    ann, bob, *_ = gather(room, 5)
+    ann.choose(ch.Start())
+    bob.choose(ch.Accept())
+    stop_for_the_night(bob)
+    ann.choose(ch.CallUp("Eve", 1))
+    room.clients.remove(bob)
+    start(room, ann)
+    room.clients.append(bob)
+    resume(bob)
+    room.wait(3)
+    assert (bob.last(ev.Seated).seat, bob.last(ev.InLine).place) == (None, 1)
+
+
+def test_a_host_with_no_person_keeps_no_seat_for_somebody_who_has_stopped(room):
+    ann = room.host()
+    bob = room.join("Bob", ann, PERSON)
+    stop_for_the_night(bob)
+    assert ann.last(ev.Lobby).occupants[1] is None
+
+
+def test_a_script_whose_host_leaves_does_not_become_the_host(room):
+    ann = room.host()
+    room.join("Bob", ann, Automation(is_scripted=True))
+    with pytest.raises(ShutOut, match="closed the table"):
+        ann.leave()
+
+
+@pytest.mark.parametrize("cut_off_s", [5, 20])
+def test_somebody_who_takes_over_while_cut_off_comes_back_to_the_others(room, cut_off_s):
+    ann, bob, cy = gather(room, 3)
+    room.cut = {frozenset((bob, each)) for each in (ann, cy)}
+    room.wait(cut_off_s)
+    assert bob.choose(ch.BeHost()) is None
+    room.wait(1)
+    room.cut = set()
+    room.wait(10)
+    assert (hosts(room), seated(bob)[:3]) == (["Ann"], ["Ann", "Bob", "Cy"])
+
+
+def test_a_room_of_the_same_rank_takes_nobody_from_a_settled_lobby(room):
+    ann, *guests = gather(room, 6)
+    room.wait(6)
+    for each in guests:
+        false = write_message(bytes(16), replace(ann.peer.stage.room, serial=99))
+        room.in_flight += [(each, other.link, false) for other in room.clients if other is not each]
+    room.wait(2)
+    assert len({each.peer.stage.roster.table for each in room.clients}) == 1
+
+
+def test_an_heir_who_never_takes_over_is_forgotten(room):
+    ann, bob, cy = gather(room, 3)
+    room.wait(1)
+    bob.is_up = False
+    ann.choose(ch.PassHosting("Bob"))
+    room.wait(5)
+    ann.leave()
+    assert cy.last(ev.Lobby).hosting

@@ -31,6 +31,16 @@ def test_terminals_that_are_killed_in_a_lobby_resume_it_and_play(party, shares_a
     assert "no unfinished game" in run(ann.home, "resume", "--ui", "json").stderr
 
 
+def test_a_lobby_that_nobody_came_to_does_not_come_before_an_unfinished_game(party):
+    (ann,) = party.seat(people=1)
+    cards = ann.cards
+    ann.kill()
+    ann = party.restart(ann, "host")
+    ann.sees("lobby")
+    ann.kill()
+    assert party.restart(ann).cards == cards
+
+
 def test_a_guest_at_a_prompt_takes_over_from_a_host_who_was_killed_and_who_then_joins_again(party):
     ann = party.arrive("host", "--open", "--hands", 1)
     bob = party.arrive("join", party.address, ui="plain")

@@ -39,6 +39,8 @@ class Door(Protocol):
 
     def hide_code(self) -> None: ...
 
+    def withdraw_codes(self, seat: LentSeat) -> None: ...
+
 
 # Given the household, the address to bind, and the port that the page would like.
 Serve = Callable[["Household", str | None, int | None], AbstractAsyncContextManager[Door]]
@@ -108,6 +110,13 @@ class Household:
         self.phones = change_phones(self.home.phones_path, changes)
         if self.door:
             self._meet_the_members()
+
+    def look_again(self) -> None:
+        """Another window on this home may have forgotten a phone."""
+        with suppress(Trouble):
+            if (phones := read_phones(self.home.phones_path)) != self.phones:
+                self.phones = phones
+                self._meet_the_members()
 
     def changed(self) -> None:
         for member in self.members.values():

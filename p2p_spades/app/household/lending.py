@@ -63,6 +63,11 @@ class LentSeat(Stay):
         self.visit.stack.changed()
 
 
+def _bare(name: str) -> str:
+    """Ann 2 may well be Ann."""
+    return folded(name).rstrip("0123456789 ")
+
+
 class Lending:
     def __init__(self, owner: LendingSession, door: Door) -> None:
         self.owner, self.door, self._household = owner, door, owner.launcher.household
@@ -112,6 +117,11 @@ class Lending:
             had = new.seat if new else None
             if had and had.is_in_a_game:
                 raise Trouble(f"This phone has {had.name}'s seat already. Use another one for {seat.name}.")
+            if new and new.phone.name and _bare(new.phone.name) != _bare(seat.name):
+                raise Trouble(
+                    f"This phone is {new.phone.name}'s. To make it {seat.name}'s, leave the table, "
+                    "change its name under Settings, and enter the code again."
+                )
             kept = old.phone if old else Phone("", seat.person.hex(), seat.name)
             phone = replace(kept, address=self.door.address, shows_the_table=False)
             household.save({**({old.token: Phone(kept.address)} if old else {}), token: phone})
@@ -120,6 +130,7 @@ class Lending:
             if old:
                 old.news = "Your seat has moved. It is now played on another phone."
         seat.visit.stack.close_all()
+        self.door.withdraw_codes(seat)
         household.members[token].go_to_its_seat()
 
     def without_a_phone(self) -> list[str]:
@@ -127,13 +138,13 @@ class Lending:
         members = ((seat, self._household.member_who_is(seat.person)) for seat in self.seats)
         return [seat.name for seat, its in members if not (its and its.phone.address == self.door.address)]
 
-    async def close(self, why: str, *, for_good: bool) -> None:
-        """Otherwise the seats are kept for `resume`."""
+    async def close(self, why: str, ended: int | None, *, for_good: bool) -> None:
+        """Otherwise the seats are kept for `resume`. A seat may have yet to hear that a game has `ended`."""
         household = self._household
         self.door.hide_code()
-        # A seat may have yet to hear of an end that the computer's own screen has shown.
-        ended = {seat.session.game_number for seat in self.seats if seat.has_ended} | self.owner.ended_games
-        seats = [seat for seat in self.seats if seat.view.sitting and seat.session.game_number in ended]
+        seats = [
+            seat for seat in self.seats if seat.view.sitting and ended and seat.session.game_number == ended
+        ]
         try:
             await asyncio.gather(*(seat.wait_for_the_result() for seat in seats))
             if for_good:
@@ -191,8 +202,7 @@ class Lending:
                 self._lend(seat.person, seat.name, tries=tries - 1)  # the table moved on while it knocked
             elif not seat.is_in:
                 self.owner.show(ev.Notice(f"{seat.name} could not sit down. {trouble}"))
-        finally:
-            self.owner.lose(seat)
+        self.owner.lose(seat)
         seat.visit.stack.close_all()
         if self._seats.get(seat.person) is seat:
             del self._seats[seat.person]

@@ -18,6 +18,7 @@ from p2p_spades.errors import Trouble
 from p2p_spades.store import Settings
 from p2p_spades.store.phones import Phone
 from p2p_spades.store.settings import settings_from
+from p2p_spades.table import choices
 from p2p_spades.view.questions import open_question
 
 if TYPE_CHECKING:
@@ -66,18 +67,22 @@ class Member:
     @property
     def is_wanted(self) -> bool:
         """By its table, for whoever looks at something else."""
-        seat = self.seat
-        return bool(seat and not seat.has_stepped_away and (seat.view.turn or open_question(seat.view)))
+        if not (seat := self.seat) or seat.has_stepped_away:
+            return False
+        may_start = seat.view.may(choices.Start()) and not (seat.view.lobby and seat.view.lobby.proposed)
+        return bool(may_start or seat.view.turn or open_question(seat.view))
 
     def hear(self) -> None:
         self._heard_at_s = asyncio.get_running_loop().time()
-        for stay in filter(None, (self.seat, self.pastime)):
+        for stay in filter(None, (None if self.phone.shows_the_table else self.seat, self.pastime)):
             stay.hear_from_the_screen()
 
     def become(self, phone: Phone | None) -> None:
         """As the household has just saved it. None has been forgotten."""
-        was, self.phone = self.phone, phone or Phone("")
+        was, seat, self.phone = self.phone, self.seat, phone or Phone("")
         if was.person != self.phone.person:
+            if seat:  # with any code that it has open
+                seat.visit.stack.close_all()
             self.end_pastime()
             self.stack.close_all()
         if (was.person, was.address) != (self.phone.person, self.phone.address):
@@ -85,11 +90,13 @@ class Member:
         self.changed()
 
     def change(self, **changes: Any) -> None:
-        if (phone := replace(self.phone, **changes)) != self.phone:
-            self.household.save({self.token: phone})
+        if replace(self.phone, **changes) != self.phone:
+            self.household.look_again()
+            if self.token in self.household.phones:
+                self.household.save({self.token: replace(self.phone, **changes)})
 
     def name_itself(self, name: str) -> None:
-        """A new person, whoever else has had that name: what is typed never leads to a seat."""
+        """It never becomes somebody else who has that name: what is typed leads to no seat."""
         self.change(person=self.phone.person or os.urandom(PERSON_BYTES).hex(), name=name)
 
     def go_to_its_seat(self) -> None:

@@ -47,10 +47,11 @@ class LendingSession:
         self.launcher = replace(
             launcher, computer=Computer(os.urandom(LABEL_BYTES)), switchboard=self._switchboard
         )
+        if isinstance(plan, Hosting | CarryingOn) and not launcher.takes_a_seat:
+            self.launcher = replace(self.launcher, open_door=plan.open_door or launcher.auto is not None)
         self.has_a_player = launcher.takes_a_seat
         self.public_table = PublicTable()
         self.feed = Feed()
-        self.ended_games: set[int | None] = set()
         self.is_at_a_table = not self.has_a_player
         self._plan = plan
         self.own = PeerSession(self.launcher, plan) if self.has_a_player else None
@@ -60,7 +61,7 @@ class LendingSession:
         self._offers = ev.Offers()
         self._lobby: ev.Lobby | None = None
         self._shown_lobby: ev.Event | None = None  # as the desk dressed it
-        self._has_come_back = False
+        self._has_come_back = self._has_ended = False
 
     @property
     def game_number(self) -> int | None:
@@ -89,6 +90,7 @@ class LendingSession:
                 (await self.lending()).door.show_code()
                 warn_of_permission(household.home, self.show)
             elif household.phones or household.door:
+                await household.open_door(replace(self.launcher, port=None))  # only where they would look
                 await self.lending()
             if not self.own:
                 self.show(self._offers)
@@ -133,14 +135,14 @@ class LendingSession:
                 event = replace(event, choices=(*event.choices, *self._code_choices()))
             case ev.Lobby() | ev.Seated():
                 self._lobby = event if isinstance(event, ev.Lobby) else None
-                self._shown_lobby = self._desk.dressed(event)
+                self._shown_lobby, self._has_ended = self._desk.dressed(event), False
                 if not self.is_at_a_table:
                     self.is_at_a_table = True
                     self.show(self._offers)
             case ev.Asking() | ev.TableFull():
                 self._lobby = None
             case ev.Over() | ev.Cheat():
-                self.ended_games.add(self.game_number)
+                self._has_ended = True
         self.feed.show(self._desk.dressed(event))
         if self._lending and isinstance(event, ev.Seated):
             self._lending.door.hide_code()
@@ -150,6 +152,8 @@ class LendingSession:
                 self.show(ev.Notice(phone_codes.must_scan(names)))
 
     def overhear(self, seat: LentSeat, event: ev.Event) -> None:
+        if isinstance(event, ev.Seated):
+            self._lobby = None  # or the desk would have it shown again, as the game begins
         self._desk.overhear(seat.session, event)
         self.public_table.hear(seat, event)
         if isinstance(event, ev.Seated):
@@ -165,7 +169,7 @@ class LendingSession:
         """For a phone that finds no table to come to."""
         if self.own or not isinstance(self._plan, Hosting | CarryingOn):
             return Hosting(self.launcher.home.settings().rules or BASIC, 0, open_door=False, hints=False)
-        return replace(self._plan, open_door=self._plan.open_door or self.launcher.auto is not None)
+        return self._plan
 
     def lent_seats_changed(self) -> None:
         self.show(self._offers)
@@ -186,11 +190,11 @@ class LendingSession:
         if not self._lending:
             return
         is_a_program = self.launcher.accept_unasked or self.launcher.auto is not None
-        for_good = is_a_program and self.game_number in self.ended_games
+        for_good = is_a_program and self._has_ended
         if self.own:
             self.own.will_resume = bool(self._lent_seats) and not for_good
         why = f"The computer has stopped. {failure}" if isinstance(failure, Trouble) else phone_codes.CLOSED
-        await self._lending.close(why, for_good=for_good)
+        await self._lending.close(why, self.game_number if self._has_ended else None, for_good=for_good)
 
     async def _count_tonights_games(self) -> None:
         def count() -> None:

@@ -1,5 +1,6 @@
 """Coming to somebody else's table, to play or to watch. A guest signs only the charter that it accepted."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
@@ -108,7 +109,7 @@ class Guest:
         room, roster = self.room, self.roster
         if not room or room.heir:
             return bool(room and room.heir == self._me.key)
-        if not self.host_has_left or self.why_not_host() or self._me.automation.asks_nobody:
+        if not self.host_has_left or self.why_not_host() or not self._me.automation.can_wait:
             return False
         here = [each.key for each in room.members if roster.of(each.key)]
         return min(here, key=roster.is_unattended) == self._me.key
@@ -143,8 +144,10 @@ class Guest:
         match message:
             case Gossip():
                 self.roster.hear(link, message)
-            case Status() if self._awaits_charter:
+            case Status() if self._awaits_charter or (self.room and link == self.host):
                 self._me.outbox.send([link], self.roster.table, Status(0, NO_PARENT))
+            case Entries((first, *_)) if link == self.host and self._was_unseated_by(first):
+                self.charter, self.wish.joins_line = first, True
             case Entries((first, *_)) if self._awaits_charter:
                 if is_charter(first, self.roster.table, self._me.key, self._accepted, self.host, self._name):
                     self.charter = first
@@ -195,7 +198,7 @@ class Guest:
         self.roster.beat()
 
     def act(self) -> bool:
-        if not self.room or self._me.automation.asks_nobody:  # a person can wait, or be the host
+        if not (self.room and self._me.automation.can_wait):
             self._give_up_on_a_lost_host()
         self._show()
         self._open_for_the_host()
@@ -251,6 +254,14 @@ class Guest:
         if self._reception is Reception.SEATED:
             return self._accepted is not None
         return self._reception is Reception.UNSEATED or self.wish.to_watch
+
+    def _was_unseated_by(self, charter: Entry) -> bool:
+        """The host gave this guest's seat to somebody in line, and began, while it was away."""
+        if self._reception is not Reception.SEATED:
+            return False
+        with suppress(ShutOut):  # which is for a charter that seats it
+            return is_charter(charter, self.roster.table, self._me.key, None, self.host, self._name)
+        return False
 
     def _open_for_the_host(self) -> None:
         """A host who waits in line has no seat to write the charter from."""

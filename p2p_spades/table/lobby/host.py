@@ -23,7 +23,7 @@ from p2p_spades.table.lobby.seating import Seating
 from p2p_spades.table.lobby.usher import Usher
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.door import is_own_hello
-from p2p_spades.table.people.roster import Roster
+from p2p_spades.table.people.roster import AWAY_AFTER_S, Roster
 from p2p_spades.table.stage import Listing
 
 
@@ -88,8 +88,14 @@ class Host:
     @property
     def is_leaderless(self) -> bool:
         """Whether a guest would have had cause to take over."""
-        others = self.roster.links.values()
-        return bool(self._me.is_unattended or self._heir or not any(map(self.roster.of, others)))
+        return bool(self._me.is_unattended or self._heir or self.is_alone)
+
+    @property
+    def is_alone(self) -> bool:
+        return not any(map(self.roster.of, self.roster.links.values()))
+
+    def has_turned_away(self, link: bytes) -> bool:
+        return self._door.rebuffs(link)
 
     @property
     def room(self) -> Room | None:
@@ -151,6 +157,8 @@ class Host:
 
     def act(self) -> bool:
         self._usher.drop_the_gone()
+        if self._heir and self.roster.silent_for_s(self._heir) > AWAY_AFTER_S:
+            self._heir = None
         if self._proposal.is_open and (decliners := self._answered(yes=False)):
             self._proposal.withdraw(declined=True)
             name = self._seating.people[decliners[0]].name

@@ -135,7 +135,7 @@ class Usher:
     def drop_the_gone(self) -> None:
         """A seat kept for somebody who has yet to come, or to resume, stays kept: the host decides."""
         for person in self.seating.everybody:
-            if self._roster.will_resume(person.key):
+            if self._roster.will_resume(person.key) and self._me.automation.can_wait:
                 continue
             is_silent = (
                 person.key not in self._awaited and self._roster.silent_for_s(person.key) > SEAT_KEPT_FOR_S

@@ -35,7 +35,7 @@ class WebDoor:
     @asynccontextmanager
     async def opened(self, port: int | None) -> AsyncIterator["WebDoor"]:
         await self.site.open(port)
-        minding = asyncio.create_task(self._mind_the_address())
+        minding = asyncio.create_task(self._look_round())
         try:
             yield self
         finally:
@@ -60,6 +60,9 @@ class WebDoor:
 
     def hide_code(self) -> None:
         self.invitations.hide()
+
+    def withdraw_codes(self, seat: LentSeat) -> None:
+        self.invitations.withdraw(seat)
 
     def _browser_with(self, token: str) -> Browser | None:
         if token in self.own:
@@ -96,9 +99,10 @@ class WebDoor:
             lending.owner.show(event)
         self._household.changed()
 
-    async def _mind_the_address(self) -> None:
+    async def _look_round(self) -> None:
         while True:
             await asyncio.sleep(REFRESH_S)
+            self._household.look_again()
             if self.site.has_moved() and (lending := self._household.lending):
                 names = lending.without_a_phone()
                 self._tell(ev.Notice(phone_codes.new_address(self.address, names)))

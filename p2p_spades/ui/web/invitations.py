@@ -27,6 +27,7 @@ class Invitations:
     ) -> None:
         self._codes, self._bind, self._welcome, self._tell = codes, bind, welcome, tell
         self._on_the_computer: Code | None = None
+        self._seats: dict[Code, LentSeat] = {}
         self._advising: asyncio.TimerHandle | None = None
         self._advice = ""
         self._has_heard_a_phone = False
@@ -46,6 +47,10 @@ class Invitations:
     def hide(self) -> None:
         if self._on_the_computer:
             self._codes.withdraw(self._on_the_computer)
+
+    def withdraw(self, seat: LentSeat) -> None:
+        for code in [code for code, its in self._seats.items() if its is seat]:
+            self._codes.withdraw(code)
 
     @contextmanager
     def showing(self, stack: Stack, seat: LentSeat | None = None) -> Iterator[Callable[[], ShownCode | None]]:
@@ -77,6 +82,8 @@ class Invitations:
     def _issue(self, seat: LentSeat | None) -> Code:
         self.close()
         code = self._codes.issue(partial(self._welcome, seat), for_one=seat is not None)
+        self._seats = {each: its for each, its in self._seats.items() if each in self._codes}
+        self._seats |= {code: seat} if seat else {}
         self._advising = asyncio.get_running_loop().call_later(ADVISE_AFTER_S, self._advise, code)
         return code
 
