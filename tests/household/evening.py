@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from logging.handlers import BufferingHandler
 
 from p2p_spades.node.saved_games import saved_game, saved_games
+from p2p_spades.view.phone_codes import code_label
 from tests.household import promises, sense
 from tests.household.computer import Computer
 from tests.household.page import NEEDS_A_CODE, POLL_S, Page, settle
@@ -284,6 +285,7 @@ class Evening:
         deadline_s = loop.time() + PATIENCE_S
         for turn in range(300):
             await self._mind_the_computer()
+            await self._fetch_a_player()
             pages, has_moved = self.players, False
             is_next = all(each.state["screen"] == "table" and not each.state["is_over"] for each in pages)
             if is_next and any(each.state["hand"] for each in pages) and len(self._games()) > began:
@@ -299,6 +301,18 @@ class Evening:
                 break
         shown = "".join(f"\n{each}" for each in self.players)
         return require(False, "Those present can finish the game and start the next", shown)
+
+    async def _fetch_a_player(self):
+        """A game belongs to its players. Those who only watch it cannot finish it for them."""
+        view, seated = self.computer.household.public_view, set()
+        if view.sitting and not view.ending:
+            seated = {each.name for each in view.occupants}
+        there = {each.member.phone.name if each.member else each.name for each in self.players}
+        if seated and not seated & there:
+            for page in (*self.phones, *self.others):
+                if page.name in seated:
+                    page.is_on = True
+                    await sense.come_in(page, code_label(page.name))
 
     def _games(self):
         return [each for each in self.computer.home.games() if not _is_practice(each)]
