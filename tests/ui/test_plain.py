@@ -143,6 +143,10 @@ def one_in_line(table):
     table.knock("Eve")
     table.does("Eve", ch.WaitInLine())
     table.does("Ann", ch.Admit("Eve"))
+
+
+def has_an_heir(table):
+    one_in_line(table)
     table.wait(1)
 
 
@@ -194,7 +198,7 @@ WAYS_TO_CHOOSE = [
     (full_lobby, "set hands = 2 nil=50", ch.SetRules(Rules(target=None, hands=2, nil=50), True)),
     (full_lobby, "hints off", ch.SetRules(Rules(), False)),
     (full_lobby, "START", ch.Start()),
-    (one_in_line, "host eve", ch.PassHosting("Eve")),
+    (has_an_heir, "host eve", ch.PassHosting("Eve")),
     (host_is_away, "host", ch.BeHost()),
     (proposed, "y", ch.Accept()),
     (proposed, "no", ch.Decline()),

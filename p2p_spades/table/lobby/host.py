@@ -121,7 +121,9 @@ class Host:
         yield from self._door.candidates()
         yield choices.Start()
         yield from self._usher.candidates()
-        yield from (choices.PassHosting(each.name) for each in self._usher.heirs())
+        for each in self._usher.heirs():
+            if self.roster.of(each.key) and not self.roster.is_unattended(each.key):
+                yield choices.PassHosting(each.name)
 
     def consider(self, choice: Choice) -> Response:
         match choice:
@@ -140,7 +142,7 @@ class Host:
                 return partial(self._change_terms, terms)
             case choices.PassHosting(name):
                 heirs = [each.key for each in self._usher.heirs() if folded(each.name) == folded(name)]
-                return partial(self._pass_on, heirs[0]) if heirs else "Name another person who is here."
+                return partial(self._pass_on, heirs[0]) if heirs else "Name another person at this table."
             case choices.BeHost():
                 return "You are the host already."
             case choices.Accept() if self._proposal.is_open:

@@ -177,15 +177,8 @@ class Usher:
         ]
 
     def heirs(self) -> list[Player]:
-        """The people here who could be the host instead."""
-        roster = self._roster
-        return [
-            each
-            for each in self.seating.everybody
-            if each.key not in (self._me.key, *self._cannot_wait)
-            and roster.of(each.key)
-            and not roster.is_unattended(each.key)
-        ]
+        """The people who could be the host instead."""
+        return [each for each in self.seating.everybody if each.key not in (self._me.key, *self._cannot_wait)]
 
     def own_seat(self) -> int | None:
         return self.seating.seat_of(self._me.key)
