@@ -10,7 +10,7 @@ from p2p_spades.engine.faces import Card, Suit, card, cards
 from p2p_spades.engine.game import Game
 from p2p_spades.engine.hand import Book, Hand, Phase, ThrowIn, clockwise_from
 from p2p_spades.engine.legality import Holding
-from p2p_spades.engine.moves import Blind, Call, Gift, Move, move_from_json, move_to_json, read_move
+from p2p_spades.engine.moves import Blind, Call, Gift, Move, Pick, move_from_json, move_to_json, read_move
 from p2p_spades.engine.options import Option
 from p2p_spades.engine.position import Position
 from p2p_spades.engine.refusals import BadRules, IllegalMove, Impossible, Unreadable
@@ -41,6 +41,7 @@ __all__ = [
     "Option",
     "Outcome",
     "Phase",
+    "Pick",
     "Position",
     "Reason",
     "Rules",

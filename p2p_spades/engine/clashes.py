@@ -16,6 +16,11 @@ def clashes(rules: "Rules") -> Iterator[str]:
         yield from _with_fixed_bids(rules)
     if not rules.has_partners:
         yield from _with_no_partner(rules)
+    if rules.first_lead == "lowest_club" and not rules.deals_every_card:
+        yield (
+            f"first_lead=lowest_club does not go with players={rules.players}, as nobody may hold that card: "
+            "set first_lead=left or players=4."
+        )
     yield from _about_nil(rules)
     yield from _in_the_deck(rules)
     if rules.ten_for_200 and rules.ten_made not in (0, 200):
@@ -35,13 +40,16 @@ def _with_fixed_bids(rules: "Rules") -> Iterator[str]:
 
 
 def _with_no_partner(rules: "Rules") -> Iterator[str]:
+    alone, cure = ("teams=cutthroat", "teams=partners")
+    if rules.players < 4:
+        alone, cure = f"players={rules.players}, where each plays alone", "players=4"
     for key in ("min_team_bid", "blind_team_bid", "nil_pass", "blind_nil_pass", "first_hand_minimum"):
         if getattr(rules, key):
-            yield f"{key} does not go with teams=cutthroat: set {key}=0 or teams=partners."
+            yield f"{key} does not go with {alone}: set {key}=0 or {cure}."
     if rules.bid_order == "teams":
-        yield "bid_order=teams does not go with teams=cutthroat: set bid_order=seats or teams=partners."
+        yield f"bid_order=teams does not go with {alone}: set bid_order=seats or {cure}."
     if rules.bidding == "suicide":
-        yield "bidding=suicide does not go with teams=cutthroat: it needs a partner."
+        yield f"bidding=suicide does not go with {alone}: it needs a partner."
 
 
 def _about_nil(rules: "Rules") -> Iterator[str]:

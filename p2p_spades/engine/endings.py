@@ -24,7 +24,7 @@ class Reason(Enum):
             Reason.TARGET: "the target was reached",
             Reason.FLOOR: "a score fell to the floor",
             Reason.HANDS: "the last hand was played",
-            Reason.BOSTON: "one side took all 13 books",
+            Reason.BOSTON: "one side took every book",
             Reason.STOPPED: "everyone agreed to stop",
             Reason.SETS: "a side was set once too often",
             Reason.FIRST_HAND: "a team took too few books in the first hand",

@@ -12,6 +12,7 @@ RANK_LETTERS = "23456789TJQKA"
 NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"),
+    *("fourteen", "fifteen", "sixteen", "seventeen"),
 )
 RANK_WORDS = (*NUMBER_WORDS[2:11], "jack", "queen", "king", "ace")
 CARD_PATTERN = "(?i:[BL]J|(?:10|[2-9TJQKA])[CDHS♣♦♥♠])"  # for finding a card's short name in other text

@@ -12,13 +12,14 @@ from p2p_spades.engine.hand import (
     after_blind,
     after_call,
     after_gift,
+    after_pick,
     after_play,
     is_blind_team,
     is_nil,
     new_hand,
 )
 from p2p_spades.engine.legality import Holding, requirement
-from p2p_spades.engine.moves import Blind, Call, Gift, Move
+from p2p_spades.engine.moves import Blind, Call, Gift, Move, Pick
 from p2p_spades.engine.refusals import IllegalMove, Impossible, not_the_number
 from p2p_spades.engine.rules import Rules
 from p2p_spades.engine.scoring import ScoreSheet, score_hand, tally
@@ -77,6 +78,8 @@ class Game(NamedTuple):
             hand = after_play(rules, hand, move)
         elif isinstance(move, Call):
             hand = after_call(rules, hand, move)
+        elif isinstance(move, Pick):
+            hand = after_pick(rules, hand)
         elif isinstance(move, Gift):
             hand = after_gift(hand)
         elif isinstance(move, Blind) or hand.phase is Phase.BLIND:

@@ -14,6 +14,7 @@ from p2p_spades.engine.rules import Rules
 
 class Phase(Enum):
     BLIND = "blind"
+    DRAWING = "drawing"
     BIDDING = "bidding"
     PASSING = "passing"
     PLAYING = "playing"
@@ -68,6 +69,7 @@ class Hand(NamedTuple):
     to_pass: tuple[tuple[int, int], ...] = ()  # the seats still to pass cards, in order, and how many
     exchanged: frozenset[int] = frozenset()  # the seats that have passed cards
     thrown_in: ThrowIn | None = None
+    picks: int = 0  # the turns of the two-handed draw so far. No rule asks how they went
 
     @property
     def proposed(self) -> int | None:
@@ -110,10 +112,10 @@ def new_hand(rules: Rules, dealer: int, number: int, far_behind: set[int]) -> Ha
         may_lead_spades=rules.spade_lead == "always",
     )
     if number == 1 and rules.first_hand == "bids_itself":
-        return hand._replace(bids_itself=True)
-    if rules.blind_nil or rules.blind_team_bid:
+        hand = hand._replace(bids_itself=True)
+    elif rules.blind_nil or rules.blind_team_bid:
         hand = hand._replace(to_ask=tuple(seat for seat in rules.bidding_order(dealer) if seat in far_behind))
-    return _with_next_bidder(rules, hand)
+    return _with_next_turn(rules, hand)
 
 
 def after_blind(rules: Rules, hand: Hand, answer: Blind | int) -> Hand:
@@ -121,31 +123,37 @@ def after_blind(rules: Rules, hand: Hand, answer: Blind | int) -> Hand:
     partner, proposed = rules.partner_of(seat), hand.proposed
     hand = hand._replace(to_ask=tuple(others), blind_answers=(*hand.blind_answers, answer))
     if answer is Blind.LOOK:
-        return _with_next_bidder(rules, hand)
+        return _with_next_turn(rules, hand)
     hand = hand._replace(to_ask=tuple(other for other in others if other != partner))
     if partner is not None and isinstance(answer, int):
-        return _with_next_bidder(rules, hand._replace(to_ask=(partner, *hand.to_ask)))
+        return _with_next_turn(rules, hand._replace(to_ask=(partner, *hand.to_ask)))
     if partner is not None and proposed is not None:
         hand = _with_bid(hand._replace(blind=hand.blind | {partner}), partner, proposed - proposed // 2)
     return after_bid(rules, hand._replace(blind=hand.blind | {seat}), (proposed or 0) // 2)
 
 
+def after_pick(rules: Rules, hand: Hand) -> Hand:
+    return _with_next_turn(rules, hand._replace(picks=hand.picks + 1))
+
+
 def after_bid(rules: Rules, hand: Hand, bid: int) -> Hand:
-    return _with_next_bidder(rules, _with_bid(hand, hand.to_move, bid))
+    return _with_next_turn(rules, _with_bid(hand, hand.to_move, bid))
 
 
 def _with_bid(hand: Hand, seat: int, bid: int) -> Hand:
     return hand._replace(bids=(*hand.bids[:seat], bid, *hand.bids[seat + 1 :]))
 
 
-def _with_next_bidder(rules: Rules, hand: Hand) -> Hand:
+def _with_next_turn(rules: Rules, hand: Hand) -> Hand:
     if hand.to_ask:
         return hand._replace(phase=Phase.BLIND, to_move=hand.to_ask[0])
-    for seat in rules.bidding_order(hand.dealer):
-        if hand.bids[seat] is None:
-            return hand._replace(phase=Phase.BIDDING, to_move=seat)
-    if sum(bid or 0 for bid in hand.bids) < rules.min_table_bid:
+    if None not in hand.bids and sum(bid or 0 for bid in hand.bids) < rules.min_table_bid:
         return hand._replace(phase=Phase.DONE, thrown_in=ThrowIn.LOW_BIDS)
+    if hand.picks < rules.picks:
+        return hand._replace(phase=Phase.DRAWING, to_move=rules.left_of(hand.dealer, 1 + hand.picks))
+    for seat in rules.bidding_order(hand.dealer):
+        if hand.bids[seat] is None and not hand.bids_itself:
+            return hand._replace(phase=Phase.BIDDING, to_move=seat)
     return _with_next_passer(hand._replace(to_pass=tuple(_exchanges(rules, hand))))
 
 

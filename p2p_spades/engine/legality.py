@@ -11,7 +11,7 @@ from functools import lru_cache
 from p2p_spades.engine.decks import Deck
 from p2p_spades.engine.faces import Card, Suit
 from p2p_spades.engine.hand import Hand, Phase
-from p2p_spades.engine.moves import Blind, Call, Gift, Move
+from p2p_spades.engine.moves import Blind, Call, Gift, Move, Pick
 from p2p_spades.engine.refusals import IllegalMove, quote
 from p2p_spades.engine.rules import Rules
 from p2p_spades.engine.wording import counted
@@ -53,6 +53,10 @@ def requirement(rules: Rules, hand: Hand, move: Move) -> Holding | None:
         raise IllegalMove(f"The hand is over: {why}.")
     if hand.phase is Phase.BLIND:
         _check_blind_answer(rules, hand, move)
+        return None
+    if hand.phase is Phase.DRAWING:
+        if not isinstance(move, Pick):
+            raise IllegalMove("It is time to draw: choose keep, or discard to take the next card instead.")
         return None
     if move is Call.MISDEAL:
         return _of_misdeal(rules, hand)

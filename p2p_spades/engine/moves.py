@@ -11,7 +11,8 @@ from p2p_spades.engine.faces import EVERY_CARD, NUMBER_WORDS, RANK_WORDS, Card, 
 from p2p_spades.engine.refusals import Unreadable, quote
 
 BOOKS_IN_A_HAND = 13  # for the layers above, until they ask `Rules.books`
-BIDS = range(BOOKS_IN_A_HAND + 1)
+BIDS = range(BOOKS_IN_A_HAND + 1)  # likewise, until they ask `Rules.bids`
+_ANY_TABLES_BIDS = range(18)
 
 
 class Blind(Enum):
@@ -22,6 +23,13 @@ class Blind(Enum):
 
     BLIND = "blind"
     LOOK = "look"
+
+
+class Pick(Enum):
+    """A turn of the two-handed draw: what becomes of the card offered. The next card goes the other way."""
+
+    KEEP = "keep"
+    DISCARD = "discard"
 
 
 class Call(Enum):
@@ -41,11 +49,11 @@ class Gift:
         object.__setattr__(self, "cards", tuple(sorted(cards)))
 
 
-Move: TypeAlias = int | Card | Blind | Call | Gift
+Move: TypeAlias = int | Card | Blind | Pick | Call | Gift
 
 
 def move_to_json(move: Move) -> int | str | list[str]:
-    if isinstance(move, Blind | Call):
+    if isinstance(move, Blind | Pick | Call):
         return str(move.value)
     if isinstance(move, Gift):
         return [str(each) for each in move.cards]
@@ -53,10 +61,12 @@ def move_to_json(move: Move) -> int | str | list[str]:
 
 
 def move_from_json(value: object) -> Move:
-    if type(value) is int and value in BIDS:
+    if type(value) is int and value in _ANY_TABLES_BIDS:
         return value
     if value in ("blind", "look"):
         return Blind(value)
+    if value in ("keep", "discard"):
+        return Pick(value)
     if value in ("misdeal", "lack"):
         return Call(value)
     if isinstance(value, list) and value:
@@ -64,7 +74,7 @@ def move_from_json(value: object) -> Move:
     if isinstance(value, str) and not value.isdigit():
         return card(value)
     raise Unreadable(
-        f'Not a move: {quote(value)}. A bid is a number from 0 to 13, and a card is text like "QS".'
+        f'Not a move: {quote(value)}. A bid is 0 to 13 (17 for three), and a card is text like "QS".'
     )
 
 
@@ -79,7 +89,7 @@ def read_move(text: str) -> Move:
     if key == "joker":
         raise Unreadable("Which joker? Type BJ for the big one, or LJ for the little one.")
     if key.removeprefix("-").isdigit():
-        raise Unreadable(f"A bid is 0 to 13, not {quote(text.strip())}.")
+        raise Unreadable(f"A bid is 0 to 13 (17 for three), not {quote(text.strip())}.")
     raise Unreadable(
         f"Cannot read {quote(text.strip())}. Type a card like QS, 10h or queen of spades, or a bid like 4."
     )
@@ -132,11 +142,13 @@ def _card_spellings(each: Card) -> set[str]:
 _FILLERS = {"of", "the", "play", "bid"}
 _SPELLINGS: dict[str, Move] = {
     **{spelling: each for each in EVERY_CARD for spelling in _card_spellings(each)},
-    **{spelling: bid for bid in BIDS for spelling in (str(bid), f"{bid:02}", NUMBER_WORDS[bid])},
+    **{spelling: bid for bid in _ANY_TABLES_BIDS for spelling in (str(bid), f"{bid:02}", NUMBER_WORDS[bid])},
     "pass": 0,
     "nil": 0,
     "blind": Blind.BLIND,
     "blindnil": Blind.BLIND,
     "look": Blind.LOOK,
+    "keep": Pick.KEEP,
+    "discard": Pick.DISCARD,
     "misdeal": Call.MISDEAL,
 }

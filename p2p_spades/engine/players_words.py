@@ -34,6 +34,7 @@ _WORDS_FOR = {
     "first_hand=bids_itself": "bids_itself self_bid",
     "misdeal=either": "redeal no_spades no_faces",
     "bid_order=teams": "team_bidding bid_together",
+    "players=2": "seats people two_handed two_player handed",
     "teams=cutthroat": "cutthroat solo individual",
     "bidding=mirror": "mirror mirrors",
     "bidding=whiz": "whiz wiz",

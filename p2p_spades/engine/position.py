@@ -10,7 +10,7 @@ from p2p_spades.engine.faces import Card
 from p2p_spades.engine.game import Game
 from p2p_spades.engine.hand import Phase
 from p2p_spades.engine.legality import how_many_to_pass, seeks_the_leader
-from p2p_spades.engine.moves import Blind, Call, Gift, Move
+from p2p_spades.engine.moves import Blind, Call, Gift, Move, Pick
 from p2p_spades.engine.position_json import read_position, write_position
 from p2p_spades.engine.refusals import IllegalMove
 
@@ -19,17 +19,29 @@ from p2p_spades.engine.refusals import IllegalMove
 class Position:
     """`cards` is what the seat to move still holds, sorted by suit. At the blind question it is empty.
 
-    `passed` is what it has passed to its partner in this hand, if it remembers.
+    `passed` is what it has passed to its partner in this hand, if it remembers. In the two-handed game
+    `offered` is the card that it may now keep, and `discards` are those that it has let go, if it remembers.
     """
 
     game: Game
     cards: tuple[Card, ...]
     passed: tuple[Card, ...]
+    offered: Card | None
+    discards: tuple[Card, ...]
 
-    def __init__(self, game: Game, cards: Iterable[Card] = (), passed: Iterable[Card] = ()) -> None:
+    def __init__(
+        self,
+        game: Game,
+        cards: Iterable[Card] = (),
+        passed: Iterable[Card] = (),
+        offered: Card | None = None,
+        discards: Iterable[Card] = (),
+    ) -> None:
         object.__setattr__(self, "game", game)
         object.__setattr__(self, "cards", () if game.hand.phase is Phase.BLIND else game.rules.sort(cards))
         object.__setattr__(self, "passed", game.rules.sort(passed) if passed else ())
+        object.__setattr__(self, "offered", offered)
+        object.__setattr__(self, "discards", game.rules.sort(discards) if discards else ())
 
     @property
     def seat(self) -> int:
@@ -38,6 +50,8 @@ class Position:
     @cached_property
     def legal(self) -> tuple[Move, ...]:
         rules, hand = self.game.rules, self.game.hand
+        if hand.phase is Phase.DRAWING:
+            return tuple(Pick)
         if hand.phase is Phase.PASSING:
             return tuple(map(Gift, combinations(self.cards, hand.passing)))
         if seeks_the_leader(rules, hand) and self._allows(Call.LACK):
@@ -75,7 +89,7 @@ class Position:
             raise IllegalMove(f"You do not hold {_listed(missing)}.")
 
     def to_json(self) -> dict[str, Any]:
-        return write_position(self.game, self.cards, self.passed)
+        return write_position(self.game, self.cards, self.passed, self.offered, self.discards)
 
     @staticmethod
     def from_json(fields: object) -> "Position":

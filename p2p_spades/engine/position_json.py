@@ -10,13 +10,15 @@ from p2p_spades.engine.faces import Card, card
 from p2p_spades.engine.game import Game
 from p2p_spades.engine.hand import Phase, ThrowIn
 from p2p_spades.engine.legality import seeks_the_leader
-from p2p_spades.engine.moves import Blind, Call, Gift, Move, move_from_json, move_to_json
-from p2p_spades.engine.possible import Revelation, check_passed, check_some_deal_fits
+from p2p_spades.engine.moves import Blind, Call, Gift, Move, Pick, move_from_json, move_to_json
+from p2p_spades.engine.possible import Revelation, check_draw, check_passed, check_some_deal_fits
 from p2p_spades.engine.refusals import IllegalMove, Impossible, Unreadable, not_the_number, quote
 from p2p_spades.engine.rules import Rules
 
 
-def write_position(game: Game, cards: Sequence[Card], passed: Sequence[Card]) -> dict[str, Any]:
+def write_position(
+    game: Game, cards: Sequence[Card], passed: Sequence[Card], offered: Card | None, discards: Sequence[Card]
+) -> dict[str, Any]:
     hand = game.hand
     fields: dict[str, Any] = {
         "rules": game.rules.to_json(),
@@ -39,13 +41,15 @@ def write_position(game: Game, cards: Sequence[Card], passed: Sequence[Card]) ->
         "blind_answers": has_proposal and [move_to_json(answer) for answer in hand.blind_answers],
         "passing": hand.passing or False,
         "passed": bool(passed) and [str(each) for each in passed],
+        "offered": offered is not None and str(offered),
+        "discards": game.rules.picks > 0 and "cards" in fields and [str(each) for each in discards],
         "leader": hand.first_leader != game.rules.left_of(hand.dealer) and hand.first_leader,
         "misdeal": hand.thrown_in is ThrowIn.MISDEAL,
     }
     return fields | {key: value for key, value in later.items() if value is not False}
 
 
-def read_position(given: object) -> tuple[Game, list[Card], list[Card]]:
+def read_position(given: object) -> tuple[Game, list[Card], list[Card], Card | None, list[Card]]:
     if not isinstance(given, Mapping):
         raise Unreadable(f"A position is a JSON object, not {quote(given)}.")
     fields = {key: value for key, value in given.items() if value is not None}
@@ -62,14 +66,18 @@ def read_position(given: object) -> tuple[Game, list[Card], list[Card]]:
     bids, blind = _bids(rules, fields), _list(fields, "blind")
     plays = _cards(fields, "plays")
     cards = [] if len(plays) == rules.players * rules.books else _cards(fields, "cards")
+    offered = card(fields["offered"]) if rules.picks and "offered" in fields else None
+    discards = _cards(fields, "discards") if rules.picks else []
     if not all(type(seat) is int and seat in rules.seats for seat in blind) or len(set(blind)) < len(blind):
         raise Unreadable(f'"blind" must list seats from 0 to {rules.players - 1}, each once.')
 
     replay = _Replay(game)
     if rules.blind_team_bid:
         replay.given_blind_answers([move_from_json(each) for each in _list(fields, "blind_answers")])
-    is_asked = not (cards or plays) and (None in bids or "seat" in fields)
+    is_asked = not (cards or plays or offered) and (None in bids or "seat" in fields)
     replay.blind_answers(set(blind), bids, until=_seat(rules, fields, "seat") if is_asked else None)
+    is_dealer = offered is not None and _seat(rules, fields, "seat") == game.hand.dealer
+    replay.picks(2 * len(cards) + is_dealer if offered else rules.picks)
     replay.bids(bids)
     replay.gifts(until=_seat(rules, fields, "seat") if fields.get("passing") else None)
     if seeks_the_leader(rules, replay.game.hand):
@@ -81,11 +89,13 @@ def read_position(given: object) -> tuple[Game, list[Card], list[Card]]:
     game, hand = replay.game, replay.game.hand
     if hand.phase is not Phase.DONE and (seat := _seat(rules, fields, "seat")) != hand.to_move:
         raise Impossible(f"Seat {hand.to_move} is to move, not seat {seat}.")
-    if hand.phase is not Phase.BLIND and not hand.thrown_in:
-        check_some_deal_fits(game, cards, replay.claims)
+    if rules.picks:
+        check_draw(game, cards, offered, discards)
+    if hand.phase not in (Phase.BLIND, Phase.DRAWING) and not hand.thrown_in:
+        check_some_deal_fits(game, cards, discards, replay.claims)
     passed = _cards(fields, "passed") if rules.nil_pass or rules.blind_nil_pass else []
     check_passed(game, cards, passed)
-    return game, cards, passed
+    return game, cards, passed, offered, discards
 
 
 def _first_leader(fields: Mapping[str, object], game: Game, plays: Sequence[Card]) -> int:
@@ -126,6 +136,10 @@ class _Replay:
                 "blind_behind points behind, a partner who has not, and its turn to be asked."
             )
 
+    def picks(self, count: int) -> None:
+        while self.game.hand.phase is Phase.DRAWING and self.game.hand.picks < count:
+            self.make(Pick.KEEP)
+
     def bids(self, bids: Sequence[int | None]) -> None:
         while self.game.hand.phase is Phase.BIDDING and (bid := bids[self.game.hand.to_move]) is not None:
             self.make(bid)
@@ -160,7 +174,7 @@ class _Replay:
         if plays and (hand := self.game.hand).phase is not Phase.PLAYING:
             if hand.thrown_in:
                 raise Impossible("No card can be played: the bids are too low, so the hand is thrown in.")
-            done = "passed" if hand.phase is Phase.PASSING else "bid"
+            done = {Phase.PASSING: "passed", Phase.DRAWING: "drawn"}.get(hand.phase, "bid")
             raise Impossible(f"No card can be played yet: seat {hand.to_move} has not {done}.")
         for each in plays:
             self.make(each)

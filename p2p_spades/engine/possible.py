@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from p2p_spades.engine.faces import Card, Suit
 from p2p_spades.engine.game import Game
+from p2p_spades.engine.hand import Phase
 from p2p_spades.engine.legality import Holding, seeks_the_leader
 from p2p_spades.engine.moves import Move
 from p2p_spades.engine.refusals import Impossible
@@ -30,7 +31,9 @@ class _Gap(NamedTuple):
     suits: frozenset[Suit]
 
 
-def check_some_deal_fits(game: Game, shown: Sequence[Card], claims: Sequence[Revelation]) -> None:
+def check_some_deal_fits(
+    game: Game, shown: Sequence[Card], discards: Sequence[Card], claims: Sequence[Revelation]
+) -> None:
     """`shown` is what the seat to move says that it holds."""
     rules, hand = game.rules, game.hand
     books = [book.by_seat for book in (*hand.finished, hand.book)]
@@ -50,7 +53,7 @@ def check_some_deal_fits(game: Game, shown: Sequence[Card], claims: Sequence[Rev
         for seat in rules.seats
         for gap in _gaps(rules, known[seat], [each for each in claims if each.seat == seat])
     ]
-    unseen = [rules.suit_of(card) for card in set(rules.cards).difference(hand.plays, shown)]
+    unseen = [rules.suit_of(card) for card in set(rules.cards).difference(hand.plays, shown, discards)]
     # Hall's theorem: the gaps can all be filled unless some suits have fewer cards than only they can fill.
     for size in (1, 2, 3):
         for suits in combinations(Suit, size):
@@ -81,14 +84,32 @@ def check_passed(game: Game, shown: Sequence[Card], passed: Sequence[Card]) -> N
             raise Impossible(f"Seat {seat} passed {card} to its partner, so seat {holder} cannot have it.")
 
 
+def check_draw(game: Game, shown: Sequence[Card], offered: Card | None, discards: Sequence[Card]) -> None:
+    """What the seat to move says that it has seen of the two-handed draw."""
+    hand = game.hand
+    if offered and hand.phase is not Phase.DRAWING:
+        raise Impossible(f"No card is offered to a seat that already holds {len(shown)}.")
+    if len(discards) not in (0, turns := hand.picks // 2):
+        raise Impossible(f'"discards" must list all {turns} of seat {hand.to_move}, or be left out.')
+    seen = [*hand.plays, *shown, *discards, *filter(None, [offered])]
+    _check_in_deck(game, seen)
+    if twice := [card for card in seen if seen.count(card) > 1]:
+        raise Impossible(f"{twice[0]} was drawn twice.")
+
+
+def _check_in_deck(game: Game, cards: Sequence[Card]) -> None:
+    for card in cards:
+        if card not in game.rules.cards:
+            raise Impossible(f"{card} is not in this game's deck.")
+
+
 def _check_shown(game: Game, shown: Sequence[Card], expected: int) -> None:
     if len(shown) != expected:
         raise Impossible(
             f'"cards" must list the {expected} that seat {game.hand.to_move} holds, not {len(shown)}.'
         )
+    _check_in_deck(game, shown)
     for card in shown:
-        if card not in game.rules.cards:
-            raise Impossible(f"{card} is not in this game's deck.")
         if card in game.hand.plays:
             raise Impossible(f"{card} is both played and held.")
         if shown.count(card) > 1:

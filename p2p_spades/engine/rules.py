@@ -7,7 +7,7 @@ reads, offers or documents a rule. A new one names the edition that brings it: `
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from p2p_spades.engine.clashes import clashes
 from p2p_spades.engine.decks import TOP_SPADES_OF_DECK, Deck, deck_of
@@ -29,8 +29,6 @@ def _option(topic: Topic, kind: type[Option], summary: str, *suggestions: Value,
 
 @dataclass(frozen=True)
 class Rules:
-    players: ClassVar[int] = 4
-
     # fmt: off
     target: int | None = _option(
         Topic.END, Number, "The score that ends the game",
@@ -70,7 +68,7 @@ class Rules:
         Topic.SCORING, Switch, "A made bid of 10 or more scores 200",
         False, True)
     boston: bool = _option(
-        Topic.END, Switch, "A side that takes all 13 books wins the game",
+        Topic.END, Switch, "A side that takes every book wins the game",
         False, True)
     deck: Literal["plain", "jokers", "deuces"] = _option(
         Topic.DECK, Choice, "Whether the jokers, or the jokers, 2D and 2S, are the top spades",
@@ -109,7 +107,7 @@ class Rules:
         Topic.END, Number, "A team that takes fewer books in hand 1 loses the game",
         0, 3, 4, 5, lowest=0, highest=6, off=(0,), edition=2)
     min_table_bid: int = _option(
-        Topic.BIDDING, Number, "If the four bids add up to less, the hand is thrown in",
+        Topic.BIDDING, Number, "If the bids add up to less, the hand is thrown in",
         0, 10, 11, 12, lowest=0, highest=13, off=(0,), edition=2)
     misdeal: Literal["none", "no_spades", "no_faces", "either", "both"] = _option(
         Topic.DECK, Choice, "What a hand must lack for its holder to throw it in",
@@ -154,6 +152,9 @@ class Rules:
     blind_set: Literal["bid", "double"] = _option(
         Topic.SCORING, Choice, "Whether a failed blind team bid loses as any other bid does, or double",
         "bid", "double", edition=3)
+    players: int = _option(
+        Topic.PLAY, Number, "How many play. Two draw their cards, three get 17 each, and each plays alone",
+        4, 3, 2, lowest=2, highest=4, edition=3)
     # fmt: on
 
     def __post_init__(self) -> None:
@@ -245,7 +246,7 @@ class Rules:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The 52 in play, in order of number."""
+        """The 52 in the deck, in order of number."""
         return self.pack.cards
 
     def cards_in(self, suit: Suit) -> frozenset[Card]:
@@ -289,7 +290,7 @@ class Rules:
     @property
     def books(self) -> int:
         """In a hand, and so the cards that each seat holds."""
-        return 13
+        return 17 if self.players == 3 else 13
 
     @property
     def bids(self) -> range:
@@ -297,7 +298,16 @@ class Rules:
 
     @property
     def has_partners(self) -> bool:
-        return self.teams == "partners"
+        return self.teams == "partners" and self.players == 4
+
+    @property
+    def picks(self) -> int:
+        """The turns of the draw, in which two players come by their cards. More are dealt theirs."""
+        return 2 * self.books if self.players == 2 else 0
+
+    @property
+    def deals_every_card(self) -> bool:
+        return self.players == 4
 
     @cached_property
     def sides(self) -> tuple[tuple[int, ...], ...]:

@@ -21,6 +21,10 @@ _MISDEALS = {
     "either": "no spades, or with no face cards,",
     "both": "no spades and no face cards",
 }
+_FEWER = {
+    2: "Two play. Draw in turn: keep the top card and discard the next, or discard it and take the next.",
+    3: "Three play, each alone, with 17 cards. The odd card stays unseen.",
+}
 _TIES = {
     "extra_hand": "A level score at the end means another hand.",
     "bags": "A level score at the end goes to the side with fewer bags, or else means another hand.",
@@ -49,7 +53,9 @@ def describe(rules: Rules) -> list[str]:
 
 def _sentences(rules: Rules) -> Iterator[str]:
     yield from _ending(rules)
-    if rules.teams == "cutthroat":
+    if rules.players in _FEWER:
+        yield _FEWER[rules.players]
+    elif rules.teams == "cutthroat":
         yield "Cutthroat: everyone plays alone."
     yield from _deck(rules)
     yield from _play(rules)
@@ -142,7 +148,7 @@ def _points(rules: Rules) -> Iterator[str]:
     if rules.ten_for_200 or rules.ten_made:
         yield f"A made bid of 10 or more scores {rules.ten_made or 200}."
     if rules.thirteen_made:
-        yield f"A made bid of 13 scores {rules.thirteen_made}."
+        yield f"A made bid of 13{' or more' * (rules.books > 13)} scores {rules.thirteen_made}."
     yield (
         "Fall short: lose 10 a book bid."
         if rules.set_penalty == "bid"

@@ -2,7 +2,8 @@
 
 from hypothesis import strategies as st
 
-from p2p_spades.engine import BASIC, OPTIONS, BadRules, Card, Game, Gift, Phase, Position, Rules, cards
+from p2p_spades.bots.open_cards import OpenCards
+from p2p_spades.engine import BASIC, OPTIONS, BadRules, Game, Phase, Position, Rules, cards
 
 
 def house(preset="basic", **settings):
@@ -30,8 +31,8 @@ def may_play(held, plays="", rules=BASIC):
 
 def finished(bids, books, rules=BASIC, blind=(), **start):
     """A game whose hand has ended with these bids and books, by seat."""
-    assert sum(books) == 13
-    game = Game.start(rules, dealer=3, **start)
+    assert sum(books) == rules.books
+    game = Game.start(rules, dealer=rules.players - 1, **start)
     hand = game.hand._replace(phase=Phase.DONE, bids=tuple(bids), books=tuple(books), blind=frozenset(blind))
     return game._replace(hand=hand)
 
@@ -42,38 +43,28 @@ def sheet(bids, books, rules=BASIC, **start):
 
 def deal(rules, random):
     deck = random.sample(rules.cards, 52)
-    return [deck[seat::4] for seat in range(4)]
+    return OpenCards.of_deck(rules, deck)
 
 
 def random_hand(game, random):
     """Each position of one hand of random legal moves, the finished one included."""
-    held, passed = deal(game.rules, random), {}
+    dealt = deal(game.rules, random)
     while True:
-        position = Position(game, held[game.hand.to_move], passed.get(game.hand.to_move, ()))
+        position = dealt.position(game)
         yield position
         if game.hand.phase is Phase.DONE:
             return
         move = random.choice(position.legal)
         if game.rules.nil and 0 in position.legal and random.random() < 0.2:
             move = 0
-        if isinstance(move, Gift):
-            passed[position.seat] = move.cards
-        move_cards(held, position.seat, move)
-        game = game.after(move)
-
-
-def move_cards(held, seat, move):
-    if isinstance(move, Card):
-        held[seat].remove(move)
-    elif isinstance(move, Gift):
-        held[seat] = [card for card in held[seat] if card not in move.cards]
-        held[(seat + 2) % 4] += move.cards
+        game = dealt.make(game, move)
 
 
 @st.composite
-def any_rules(draw):
+def any_rules(draw, players=(4, 4, 3, 2)):
     """Any accepted combination, in a game of at most three hands: a key that would clash stays as it was."""
     settings = {"hands": draw(st.integers(1, 3)), "nil": draw(st.sampled_from([100, 50, 0]))}
+    settings["players"] = draw(st.sampled_from(players))
     for option in draw(st.permutations([each for each in OPTIONS if each.key not in settings])):
         values = range(14) if option.key == "min_team_bid" else option.suggestions
         wider = settings | {option.key: draw(st.sampled_from(values))}

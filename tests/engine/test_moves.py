@@ -70,7 +70,7 @@ def test_every_way_that_a_card_is_shown_can_be_typed_back():
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "q", "1s", "11h", "qs ks", "14", "-1", "4.5", ".5", "1 2", "9" * 5000, "joker", "\x1b[2J"]
+    "typed", ["", "q", "1s", "11h", "qs ks", "18", "-1", "4.5", ".5", "1 2", "9" * 5000, "joker", "\x1b[2J"]
 )
 def test_anything_else_gets_a_short_printable_refusal(typed):
     with pytest.raises(Unreadable) as refused:
@@ -80,12 +80,12 @@ def test_anything_else_gets_a_short_printable_refusal(typed):
 
 
 def test_every_move_survives_json():
-    for move in [*EVERY_CARD, *range(14), *Blind]:
+    for move in [*EVERY_CARD, *range(18), *Blind]:
         assert move_from_json(move_to_json(move)) == move
 
 
 @pytest.mark.parametrize(
-    "value", [True, False, 4.0, "4", 14, -1, None, "qs", "10H", [], ["QS", 4], {}, b"QS"]
+    "value", [True, False, 4.0, "4", 18, -1, None, "qs", "10H", [], ["QS", 4], {}, b"QS"]
 )
 def test_json_is_read_strictly(value):
     with pytest.raises(Unreadable):

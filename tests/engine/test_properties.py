@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from p2p_spades.bots.history import moves_so_far
-from p2p_spades.engine import Blind, Call, Card, Game, IllegalMove, Impossible, Phase, Position
-from tests.engine.helpers import after, any_rules, deal, move_cards, random_hand
+from p2p_spades.engine import Blind, Call, Card, Game, IllegalMove, Impossible, Phase, Pick, Position
+from tests.engine.helpers import after, any_rules, deal, random_hand
 from tests.sizes import brief_and_long
 
 randoms = st.integers().map(Random)
-EVERY_MOVE = [*map(Card.from_number, range(54)), *range(14), *Blind, *Call]
+EVERY_MOVE = [*map(Card.from_number, range(54)), *range(19), *Blind, *Call, *Pick]
 
 
 def under_any_rules(examples):
@@ -32,7 +32,7 @@ def under_any_rules(examples):
 
 def some_game(rules, random):
     scores = [random.randrange(-90, 90) for _ in rules.sides]
-    return Game.start(rules, random.randrange(4), scores=scores)
+    return Game.start(rules, random.randrange(rules.players), scores=scores)
 
 
 @under_any_rules(examples=300)
@@ -46,9 +46,11 @@ def test_there_is_always_a_legal_move_and_the_game_ends(rules, random):
             game = last.game.next_hand()
             assert (game.number, game.scores) == (last.game.number, last.game.scores)
             continue
-        assert sorted(hand.plays) == list(rules.cards)
+        assert len(set(hand.plays) & set(rules.cards)) == rules.players * rules.books
         assert [card for book in hand.finished for card in book.cards] == list(hand.plays)
-        assert list(sheet.books) == [[book.winner for book in hand.finished].count(seat) for seat in range(4)]
+        assert list(sheet.books) == [
+            [book.winner for book in hand.finished].count(seat) for seat in rules.seats
+        ]
         assert all(
             0 <= bags < (rules.bag_limit or (999 if rules.tie == "bags" else 1)) for bags in sheet.bags
         )
@@ -86,16 +88,15 @@ def test_every_real_position_is_accepted_from_json_and_unchanged_by_it(rules, ra
 def test_a_finished_hand_is_refused_exactly_when_somebody_cheated(rules, random):
     # A hand's cards before an exchange, or when it was thrown in, are never shown.
     rules = replace(rules, nil_pass=0, blind_nil_pass=0, misdeal="none", min_table_bid=0)
-    game, held, cheated = some_game(rules, random), deal(rules, random), False
+    game, dealt, cheated = some_game(rules, random), deal(rules, random), False
     while game.hand.phase is not Phase.DONE:
-        position = Position(game, held[game.hand.to_move])
+        position = dealt.position(game)
         move = random.choice(position.legal)
         if random.random() < 0.03:
             with suppress(IllegalMove):
                 game.requirement(other := random.choice([*position.cards, *range(14)]))
                 move, cheated = other, cheated or other not in position.legal
-        move_cards(held, position.seat, move)
-        game = game.after(move)
+        game = dealt.make(game, move)
     try:
         Position.from_json(Position(game).to_json())
     except Impossible:
