@@ -4,10 +4,11 @@ Taking in a contribution only measures and files its bytes, so a journal replays
 waits in the claim that comes back. Whose turn it is, is the caller's business.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
-from p2p_spades.deck import gifts, keys, parts, shares, shuffle
+from p2p_spades.deck import gifts, keys, layout, parts, shares, shuffle
 from p2p_spades.deck.boxes import box_key
 from p2p_spades.deck.cards import DealtCard, Locked
 from p2p_spades.deck.claims import BadProof, Claim
@@ -33,6 +34,7 @@ class Deal:
     played_cards: frozenset[int] = frozenset()
     changed_hands: BySeat[tuple[DealtCard, ...]] = _NOBODY  # of those who passed cards, or were passed any
     passed: BySeat[tuple[DealtCard, ...]] = _NOBODY  # what each gave away, still under its own key
+    keeps: tuple[bool, ...] = ()  # of each pair that two players have drawn: whether its first card was kept
 
     def __post_init__(self) -> None:
         check_library()
@@ -51,6 +53,8 @@ class Deal:
         return replace(self, deck=claim.new), claim
 
     def with_parts(self, context: Context, blob: bytes) -> tuple[Self, Claim]:
+        if self.is_drawn:
+            raise BadProof("A lone keeper would hold the whole secret, so two players have no parts.")
         _measure(blob, parts.blob_size(self.players - 1), "parts")
         claim = parts.PartsClaim(context.seat, self.hand_keys()[context.seat], blob)
         return replace(self, seat_parts=_file(self.seat_parts, context.seat, claim, "parts")), claim
@@ -58,9 +62,18 @@ class Deal:
     def with_shares(self, context: Context, blob: bytes) -> tuple[Self, Claim]:
         handles = self.handles_for(context.seat)
         _measure(blob, shares.blob_size(len(handles)), "shares")
-        filed = _file(self.seat_shares, context.seat, tuple(split(blob)[: len(handles)]), "shares")
-        claim = shares.SharesClaim(context, self.keys_of(context.seat).key, handles, blob)
+        seat, given = context.seat, tuple(split(blob)[: len(handles)])
+        if self.is_drawn:
+            filed = _with(self.seat_shares, seat, (self.seat_shares[seat] or ()) + given)
+        else:
+            filed = _file(self.seat_shares, seat, given, "shares")
+        claim = shares.SharesClaim(context, self.keys_of(seat).key, handles, blob)
         return replace(self, seat_shares=filed), claim
+
+    def with_pick(self, seat: int, *, keep: bool) -> Self:
+        if self.offered_to(seat) is None:
+            raise BadProof("No card is offered to this seat.")
+        return replace(self, keeps=(*self.keeps, keep))
 
     def with_gift(self, context: Context, count: int, blob: bytes) -> tuple[Self, Claim]:
         """The seat shuffles its hand, and the first `count` cards go to the end of its partner's."""
@@ -73,10 +86,10 @@ class Deal:
         shuffled, sent = (
             tuple(DealtCard(card, ()) for card in each) for each in (claim.shuffled, claim.sent)
         )
-        changed = {seat: shuffled[count:], partner: self.hand(partner) + sent}
+        changed = _with(self.changed_hands, seat, shuffled[count:])
         return replace(
             self,
-            changed_hands=tuple(changed.get(each, was) for each, was in enumerate(self.changed_hands)),
+            changed_hands=_with(changed, partner, self.hand(partner) + sent) if count else changed,
             passed=_file(self.passed, seat, shuffled[:count], "gift") if count else self.passed,
         ), claim
 
@@ -141,13 +154,34 @@ class Deal:
     def hand_keys(self) -> tuple[Point, ...]:
         return tuple(self.keys_of(seat).key for seat in range(self.players))
 
-    def positions_of(self, seat: int) -> range:
-        return range((seat - self.dealer - 1) % self.players, len(self.cards), self.players)
+    @property
+    def is_drawn(self) -> bool:
+        """Whether the cards are unlocked one at a time, for two players to choose among."""
+        return self.players == 2
 
-    def held_positions(self, seat: int) -> range:
-        """A changed hand takes the seat's positions in order, and runs on past the deck if it is longer."""
-        dealt, changed = self.positions_of(seat), self.changed_hands[seat]
-        return dealt if changed is None else range(dealt.start, self.players * len(changed), self.players)
+    @property
+    def turned_up(self) -> int:
+        """How many positions of a drawn deck have been unlocked, from the top."""
+        return sum(len(given or ()) for given in self.seat_shares)
+
+    def offered_to(self, seat: int) -> int | None:
+        first = 2 * len(self.keeps)
+        is_offered = self.is_drawn and self.turned_up == first + 1 and self._owners[first] == seat
+        return first if is_offered else None
+
+    def positions_of(self, seat: int, *, kept: bool = True) -> list[int]:
+        """As dealt. Of a drawn deck, those that the seat has seen and kept, or else seen and discarded."""
+        own = [position for position, owner in enumerate(self._owners) if owner == seat]
+        if not self.is_drawn:
+            return own if kept else []
+        settled = min(self.turned_up, 2 * len(self.keeps))
+        return [at for at in own if at < settled and (self.keeps[at // 2] == (at % 2 == 0)) == kept]
+
+    def held_positions(self, seat: int) -> Sequence[int]:
+        """A changed hand is numbered as if dealt in its order, and runs on past the deck if it is longer."""
+        if (changed := self.changed_hands[seat]) is None:
+            return self.positions_of(seat)
+        return range((seat - self.dealer - 1) % self.players, self.players * len(changed), self.players)
 
     def hand(self, seat: int) -> tuple[DealtCard, ...]:
         return tuple(self.dealt(seat, position) for position in self.held_positions(seat))
@@ -156,21 +190,30 @@ class Deal:
         return [position for position in self.held_positions(seat) if position not in self.played_positions]
 
     def handles_for(self, seat: int) -> tuple[Point, ...]:
-        """The handles for which this seat publishes shares: all but those of its own cards."""
+        """The handles for which this seat is to give shares: the others' cards, or the next of a draw."""
         if not self.deck:
             raise BadProof("The deck has not been shuffled.")
-        own = self.positions_of(seat)
-        return tuple(card.handle for position, card in enumerate(self.deck) if position not in own)
+        positions = self._unlocked_by(seat)
+        if self.is_drawn:
+            # A share given before the choice would show both cards of the pair.
+            if self.turned_up not in positions or self.turned_up > 2 * len(self.keeps):
+                raise BadProof("This seat has no card to turn up.")
+            positions = (self.turned_up,)
+        return tuple(self.deck[position].handle for position in positions)
 
     def dealt(self, seat: int, position: int) -> DealtCard:
         if position not in self.held_positions(seat):
             raise BadProof("That position of the deck was not dealt to this seat.")
         if changed := self.changed_hands[seat]:
             return changed[position // self.players]
-        found = []
-        for other in self.others(seat):
-            skipped = sum(own < position for own in self.positions_of(other))
-            found.append(_filed(self.seat_shares, other, "shares")[position - skipped])
+        return self.in_deck(seat, position)
+
+    def in_deck(self, seat: int, position: int) -> DealtCard:
+        """One of the seat's own positions of the shuffled deck, whatever has become of its card."""
+        found = (
+            _filed(self.seat_shares, other, "shares")[self._unlocked_by(other).index(position)]
+            for other in self.others(seat)
+        )
         return DealtCard(self.deck[position], tuple(found))
 
     def opening(self, context: Context, position: int, card: int) -> OpeningFact:
@@ -183,6 +226,13 @@ class Deal:
         unplayed = frozenset(self.cards) - self.played_cards
         return HoldingFact(context, self.keys_of(context.seat).key, dealt, unplayed, among, count)
 
+    @property
+    def _owners(self) -> tuple[int | None, ...]:
+        return layout.owners(len(self.cards), self.dealer, self.players)
+
+    def _unlocked_by(self, seat: int) -> tuple[int, ...]:
+        return layout.unlocked_by(seat, len(self.cards), self.dealer, self.players)
+
 
 def _measure(blob: bytes, size: int, name: str) -> None:
     if len(blob) != size:
@@ -192,6 +242,10 @@ def _measure(blob: bytes, size: int, name: str) -> None:
 def _file(by_seat: BySeat[T], seat: int, value: T, name: str) -> BySeat[T]:
     if by_seat[seat] is not None:
         raise BadProof(f"Seat {seat} has already published its {name}.")
+    return _with(by_seat, seat, value)
+
+
+def _with(by_seat: BySeat[T], seat: int, value: T) -> BySeat[T]:
     return (*by_seat[:seat], value, *by_seat[seat + 1 :])
 
 

@@ -60,6 +60,15 @@ class Holder:
         """The cards that this seat gave to its partner."""
         return [self._open(deal, dealt) for dealt in deal.passed[self.seat] or ()]
 
+    def offered(self, deal: Deal) -> int | None:
+        """The card that this seat may now keep or discard."""
+        position = deal.offered_to(self.seat)
+        return None if position is None else self._open(deal, deal.in_deck(self.seat, position))
+
+    def discards(self, deal: Deal) -> list[int]:
+        positions = deal.positions_of(self.seat, kept=False)
+        return [self._open(deal, deal.in_deck(self.seat, position)) for position in positions]
+
     def part_of(self, deal: Deal, owner: int) -> bytes:
         part = deal.parts_of(owner).open(self.seat, self.secret)
         if part is None:

@@ -54,7 +54,7 @@ def read_body(data: bytes) -> Body:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One signature, or for a reseat the three yeses in order of seat."""
+    """One signature, or for a reseat the other seats' yeses in order of seat."""
 
     body: BodyBytes
     signatures: Annotated[tuple[Signature, ...], sized(1, 3)]

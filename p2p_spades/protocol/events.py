@@ -7,7 +7,7 @@ as it likes and never needs to work out a rule.
 from dataclasses import dataclass
 from enum import Enum
 
-from p2p_spades.engine import Blind, Book, Card, Draw, Game, Move, Outcome, Rules, ScoreSheet
+from p2p_spades.engine import Blind, Book, Card, Draw, Game, Move, Outcome, Pick, Rules, ScoreSheet
 from p2p_spades.engine.options import NEWEST_EDITION
 from p2p_spades.protocol.text import shown_name
 
@@ -50,6 +50,9 @@ class Step(Enum):
     BLIND = "say whether to bid blind"
     PARTS = "share out a spare key"
     SHARES = "deal"
+    TURN_UP = "turn up a card"
+    PICK = "keep or discard"
+    GATHER = "gather up the cards drawn"
     BID = "bid"
     GIVE = "pass cards"
     MIX = "take in the cards passed"
@@ -59,7 +62,7 @@ class Step(Enum):
     @property
     def is_choice(self) -> bool:
         """Whether a player decides this step; a peer takes the others by itself."""
-        return self in (Step.BLIND, Step.BID, Step.GIVE, Step.PLAY)
+        return self in (Step.BLIND, Step.PICK, Step.BID, Step.GIVE, Step.PLAY)
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,15 @@ class BlindProposed(Public, Paced):
 
     seat: int
     bid: int
+    game: Game
+
+
+@dataclass(frozen=True)
+class Picked(Public, OfThePlay, InSight):
+    """`seat` has kept or discarded the card that the two-handed draw offered it."""
+
+    seat: int
+    pick: Pick
     game: Game
 
 
@@ -216,6 +228,6 @@ class Cheat(Public, Spoken):
 
 
 GameEvent = (
-    Seated | Drawn | Awaiting | BlindAnswered | BlindProposed | BidMade | CardsPassed | ThrownIn | CardPlayed
-    | BookTaken | HandScored | Reseated | Rewound | Over | Cheat
+    Seated | Drawn | Awaiting | BlindAnswered | BlindProposed | Picked | BidMade | CardsPassed | ThrownIn
+    | CardPlayed | BookTaken | HandScored | Reseated | Rewound | Over | Cheat
 )  # fmt: skip

@@ -14,8 +14,10 @@ _LIKE_A_COPY = "A saved game that was copied, or put back from a backup, looks t
 
 
 def voters(state: State) -> tuple[int, ...]:
-    """The seats that may vote on giving away the seat that is due."""
-    return tuple(seat for seat in state.rules.seats if seat != state.due.seat) if state.due else ()
+    """The seats that may vote on giving away the seat that is due. A lone opponent has no vote."""
+    if not state.due or not state.has_ballots:
+        return ()
+    return tuple(seat for seat in state.rules.seats if seat != state.due.seat)
 
 
 def votes_in(state: State, entry: Entry) -> list[Vote]:
@@ -32,7 +34,9 @@ def is_cast(state: State, vote: Vote) -> bool:
 
 def is_authentic(state: State, entry: Entry, body: Body) -> bool:
     if len(entry.signatures) == 1:
-        return is_signed_by(state.signer(body.seat).key, Tag.ENTRY, entry.body, entry.signatures[0])
+        return state.has_seat(body.seat) and is_signed_by(
+            state.signer(body.seat).key, Tag.ENTRY, entry.body, entry.signatures[0]
+        )
     is_full = len(entry.signatures) == len(voters(state))
     return is_full and all(is_cast(state, vote) for vote in votes_in(state, entry))
 
@@ -52,11 +56,12 @@ def verdict(evidence: Evidence, state_before: Callable[[Body], State | None]) ->
 
 
 def _on_entries(state: State, entries: tuple[Entry, ...], bodies: list[Body]) -> Cheat | None:
-    signers = {state.signer(body.seat).key for body in bodies}
-    if len(signers) > 1 or not all(
+    if not all(
         len(entry.signatures) == 1 and is_authentic(state, entry, body)
         for entry, body in zip(entries, bodies, strict=True)
     ):
+        return None
+    if len({state.signer(body.seat).key for body in bodies}) > 1:
         return None
     seat = bodies[0].seat if state.length else state.host
     player = state.players[seat]

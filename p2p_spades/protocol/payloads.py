@@ -76,7 +76,11 @@ PlayableTerms = Annotated[Terms, _check_terms]
 class Charter:
     opened: Annotated[int, between(0, LAST_SECOND)]
     terms: PlayableTerms
-    players: Annotated[tuple[Player, ...], sized(4, 4)]
+    players: Annotated[tuple[Player, ...], sized(2, 4)]
+
+    def __post_init__(self) -> None:
+        if len(self.players) != self.terms.rules.players:
+            raise Malformed(f"{len(self.players)} players under rules for {self.terms.rules.players}")
 
 
 @dataclass(frozen=True)
@@ -111,12 +115,19 @@ class Parts(Contribution):
 
 
 class Shares(Contribution):
-    pass
+    """For all the other seats' cards, or in the two-handed draw for the next one."""
 
 
 @dataclass(frozen=True)
 class BlindAnswer:
     blind: bool
+
+
+@dataclass(frozen=True)
+class Keep:
+    """Whether the writer keeps the card that the two-handed draw offers it."""
+
+    keep: bool
 
 
 @dataclass(frozen=True)
@@ -160,7 +171,7 @@ class Give:
     data: bytes
 
 
-Consents = Annotated[tuple[Signature, ...], sized(4, 4)]
+Consents = Annotated[tuple[Signature, ...], sized(2, 4)]
 
 
 @dataclass(frozen=True)
@@ -211,7 +222,7 @@ class BadSecret:
 
 
 Payload = (
-    Charter | Sign | Reveal | Contribution | BlindAnswer | Bid | Play | Propose | Misdeal | Lack | Give
+    Charter | Sign | Reveal | Contribution | BlindAnswer | Keep | Bid | Play | Propose | Misdeal | Lack | Give
     | Stop | TakeBack | Handover | Reseat | Pass | BadPart | BadSecret
 )  # fmt: skip
 
@@ -241,4 +252,5 @@ KINDS_BROUGHT_BY_EDITION: dict[int, dict[str, type[Payload]]] = {
         "lack": Lack,
         "give": Give,
     },
+    3: {"draw": Keep},
 }

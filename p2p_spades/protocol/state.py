@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from p2p_spades import deck
-from p2p_spades.engine import Game, Move, Outcome, Phase, Rules
+from p2p_spades.engine import Game, Hand, Move, Outcome, Phase, Rules
 from p2p_spades.protocol.edition import Edition
 from p2p_spades.protocol.entries import NO_PARENT, write_body
 from p2p_spades.protocol.events import Cheat, Occupant, Step
@@ -20,9 +20,9 @@ _STEP_IN = {Phase.BIDDING: Step.BID, Phase.PASSING: Step.GIVE, Phase.PLAYING: St
 
 @cache
 def deal_steps(players: int) -> tuple[Step, ...]:
-    """Each round of the deal goes clockwise from the dealer."""
+    """Each round of the deal goes clockwise from the dealer. Two players only shuffle, and then draw."""
     shuffling = (*[Step.KEY] * players, Step.SHUFFLE, *[Step.CUT] * (players - 1))
-    return (*shuffling, *[Step.PARTS] * players, *[Step.SHARES] * players)
+    return shuffling if players == 2 else (*shuffling, *[Step.PARTS] * players, *[Step.SHARES] * players)
 
 
 DEAL_STEPS = deal_steps(4)  # for the layers above, until they ask by the number of players
@@ -65,12 +65,18 @@ class Dealing:
     authors: tuple[Player, ...] = ()
     inherited: dict[int, tuple[Sealed, ...]] = field(default_factory=dict)
     passing_to: int | None = None
-    to_mix: int | None = None  # holds its partner's cards at positions that everybody knows
+    to_mix: int | None = None  # holds cards whose positions would tell how it came by them
     moves: tuple[MadeMove, ...] = ()  # those that a take-back could undo
 
     @property
     def is_dealt(self) -> bool:
-        return len(self.authors) == len(deal_steps(self.deal.players))
+        """Whether every seat can see all of its cards."""
+        deal = self.deal
+        return (
+            deal.turned_up == len(deal.cards)
+            if deal.is_drawn
+            else len(self.authors) == len(deal_steps(deal.players))
+        )
 
     def latest_move(self, seat: int) -> MadeMove | None:
         return next((made for made in reversed(self.moves) if made.seat == seat), None)
@@ -116,22 +122,34 @@ class State:
             return Due(len(self.commitments), Step.SIGN)
         if self.game is None or self.dealing is None:
             return Due(len(self.nonces), Step.REVEAL)
-        dealing, hand = self.dealing, self.game.hand
+        return self._due_in_hand(self.game.hand, self.dealing)
+
+    def _due_in_hand(self, hand: Hand, dealing: Dealing) -> Due:
+        rules, steps, done = self.rules, deal_steps(self.rules.players), len(dealing.authors)
         if (heir := dealing.passing_to) is not None:
-            return Due(self.rules.left_of(heir, 1 + len(dealing.inherited[heir])), Step.PASS)
+            return Due(rules.left_of(heir, 1 + len(dealing.inherited[heir])), Step.PASS)
         if dealing.is_dealt:
             if dealing.to_mix is not None:
-                return Due(dealing.to_mix, Step.MIX)
+                return Due(dealing.to_mix, Step.GATHER if rules.picks else Step.MIX)
             return Due(hand.to_move, _STEP_IN[hand.phase])
-        step = deal_steps(self.rules.players)[len(dealing.authors)]
-        if step is Step.PARTS and hand.phase is Phase.BLIND:
+        if hand.phase is Phase.BLIND and Step.CUT not in steps[done:]:
             return Due(hand.to_move, Step.BLIND)
-        return Due(self.rules.left_of(hand.dealer, len(dealing.authors)), step)
+        if done < len(steps):
+            return Due(rules.left_of(hand.dealer, done), steps[done])
+        if dealing.deal.offered_to(hand.to_move) is not None:
+            return Due(hand.to_move, Step.PICK)
+        # The dealer unlocks the first pair, which is the other's, and so on in turn.
+        return Due(rules.left_of(hand.dealer, dealing.deal.turned_up // 2), Step.TURN_UP)
 
     @property
     def seats_may_change(self) -> bool:
         """Not before the draw; and not while a secret is being passed, as its heir could not pass one on."""
         return self.due is not None and self.dealing is not None and self.dealing.passing_to is None
+
+    @property
+    def has_ballots(self) -> bool:
+        """Of two players, neither keeps a part of the other's secret, so neither can give its seat away."""
+        return self.rules.players > 2
 
     @property
     def may_hand_over(self) -> bool:
@@ -165,6 +183,10 @@ class State:
     def signer(self, seat: int) -> Player:
         """Whose key speaks for `seat`. Only the host's can sign a charter, whatever seat that gives it."""
         return self.players[seat if self.length else self.host]
+
+    def has_seat(self, seat: int) -> bool:
+        """An entry can name a seat that a smaller table lacks. On entry 0 the seat is not read."""
+        return seat in self.rules.seats or not self.length
 
     def accused(self, player: Player) -> str:
         """A bot's offence is that of the person whose peer runs it."""

@@ -1,7 +1,7 @@
 """A stand-in for the sealed deck that hides nothing and costs next to nothing.
 
 It keeps all that the table could get wrong: a blob is good only in its own context, and is different each
-time that it is made; cards open only to the hand secret; that secret comes back only from all three parts.
+time that it is made; cards open only to the hand secret; that secret comes back only from all of its parts.
 """
 
 import hashlib
@@ -64,6 +64,12 @@ class Deal(NamedTuple):
     played: frozenset = frozenset()
     changed_hands: tuple = (None,) * 4
     passed: tuple = (None,) * 4
+    keeps: tuple = ()
+    turned_up: int = 0
+
+    @property
+    def is_drawn(self):
+        return self.players == 2
 
     def with_key(self, context, blob):
         return self._replace(keys=_filed(self.keys, context.seat, blob[:SIZE])), Claim(blob, ("key", context))
@@ -72,18 +78,32 @@ class Deal(NamedTuple):
         return self._replace(cards=_shuffled(self.cards, blob)), Claim(blob, ("shuffle", context))
 
     def with_parts(self, context, blob):
-        parts = tuple(blob[seat * SIZE : (seat + 1) * SIZE] for seat in range(4))
+        parts = tuple(blob[seat * SIZE : (seat + 1) * SIZE] for seat in range(self.players))
         claim = Claim(blob, ("parts", context), self.is_secret_of(context.seat, join_parts(parts)))
         return self._replace(parts=_filed(self.parts, context.seat, parts)), claim
 
     def with_shares(self, context, blob):
-        return self, Claim(blob, ("shares", context))
+        return self._replace(turned_up=self.turned_up + 1), Claim(blob, ("shares", context))
+
+    def with_pick(self, seat, *, keep):
+        return self._replace(keeps=(*self.keeps, keep))
+
+    def offered_to(self, seat):
+        first = 2 * len(self.keeps)
+        return first if self.turned_up == first + 1 and self._draws(seat, first) else None
+
+    def drawn_by(self, seat, *, kept):
+        seen = (at for at in range(min(self.turned_up, 2 * len(self.keeps))) if self._draws(seat, at))
+        return [self.cards[at] for at in seen if (self.keeps[at // 2] != at % 2) == kept]
+
+    def _draws(self, seat, position):
+        return (self.dealer + 1 + position // 2) % 2 == seat
 
     def with_gift(self, context, count, blob):
         seat, partner, given = context.seat, (context.seat + 2) % 4, tuple(blob[:count])
         hand = tuple(self.dealt_to(seat).values())
         kept = _shuffled(tuple(card for card in hand if card not in given), blob)
-        changed = {seat: kept, partner: (*self.dealt_to(partner).values(), *given)}
+        changed = {seat: kept} | ({partner: (*self.dealt_to(partner).values(), *given)} if count else {})
         after = self._replace(
             changed_hands=tuple(changed.get(each, self.changed_hands[each]) for each in range(4)),
             passed=_filed(self.passed, seat, given) if count else self.passed,
@@ -99,10 +119,11 @@ class Deal(NamedTuple):
         return Claim(blob, ("holding", count, context), len(among.intersection(held)) == count)
 
     def dealt_to(self, seat):
-        first = (seat - self.dealer - 1) % 4
-        return {
-            first + 4 * at: card for at, card in enumerate(self.changed_hands[seat] or self.cards[first::4])
-        }
+        players, first = self.players, (seat - self.dealer - 1) % self.players
+        dealt = (
+            self.drawn_by(seat, kept=True) if self.is_drawn else self.cards[first::players][: 52 // players]
+        )
+        return {first + players * at: card for at, card in enumerate(self.changed_hands[seat] or dealt)}
 
     def has_key(self, seat):
         return self.keys[seat] is not None
@@ -133,7 +154,7 @@ class Holder:
         return self._blob(("shuffle", context))
 
     def parts(self, deal, context):
-        parts = [self.entropy(SIZE), self.entropy(SIZE)]
+        parts = [self.entropy(SIZE) for _ in range(deal.players - 2)]
         parts.append(join_parts([self._own_secret(deal), *parts]))
         parts.insert(self._seat, bytes(SIZE))
         return self._blob(("parts", context), b"".join(parts))
@@ -158,6 +179,14 @@ class Holder:
     def cards(self, deal):
         self._own_secret(deal)
         return deal.dealt_to(self._seat)
+
+    def offered(self, deal):
+        self._own_secret(deal)
+        return None if (position := deal.offered_to(self._seat)) is None else deal.cards[position]
+
+    def discards(self, deal):
+        self._own_secret(deal)
+        return deal.drawn_by(self._seat, kept=False)
 
     def part_of(self, deal, owner):
         self._own_secret(deal)

@@ -12,7 +12,7 @@ from p2p_spades.protocol.codec import Malformed
 from p2p_spades.protocol.entries import Body, Entry
 from p2p_spades.protocol.events import Awaiting, GameEvent, Over, Step
 from p2p_spades.protocol.payloads import Payload
-from p2p_spades.protocol.referee import complaints, hands, opening, seats, take_backs
+from p2p_spades.protocol.referee import complaints, drawing, hands, opening, seats, take_backs
 from p2p_spades.protocol.referee.opening import before_charter
 from p2p_spades.protocol.rulings import Foul, Ruling
 from p2p_spades.protocol.state import Due, State
@@ -29,6 +29,9 @@ _EXPECTED: dict[Step, tuple[type[Payload], ...]] = {
     Step.BLIND: (payloads.BlindAnswer, payloads.Propose),
     Step.PARTS: (payloads.Parts,),
     Step.SHARES: (payloads.Shares,),
+    Step.TURN_UP: (payloads.Shares,),
+    Step.PICK: (payloads.Keep,),
+    Step.GATHER: (payloads.Give,),
     Step.BID: (payloads.Bid, payloads.Misdeal),
     Step.GIVE: (payloads.Give,),
     Step.MIX: (payloads.Give,),
@@ -57,7 +60,8 @@ def judge(state: State, entry: Entry, body: Body) -> Ruling:
     except Malformed as error:
         raise Foul(f"signed an entry that cannot be read ({error})") from error
     is_reseat = isinstance(payload, payloads.Reseat)
-    if len(entry.signatures) != (state.rules.players - 1 if is_reseat else 1):
+    signatures = state.rules.players - 1 if is_reseat else 1
+    if len(entry.signatures) != signatures or (is_reseat and not state.has_ballots):
         raise Foul("gave a seat away without a vote")
     if body.seat != (state.rules.left_of(due.seat) if is_reseat else due.seat):
         raise Foul("moved out of turn")
@@ -88,6 +92,12 @@ def _rule_on(state: State, due: Due, payload: Payload, entry_hash: bytes) -> Rul
             return hands.misdeal(state, seat, payload, entry_hash)
         case payloads.Lack():
             return hands.lack(state, seat, payload)
+        case payloads.Keep():
+            return drawing.pick(state, seat, payload)
+        case payloads.Shares() if due.step is Step.TURN_UP:
+            return drawing.turn_up(state, seat, payload)
+        case payloads.Give() if due.step is Step.GATHER:
+            return drawing.gather(state, seat, payload)
         case payloads.Give():
             return hands.give(state, due, payload)
         case payloads.Contribution():

@@ -22,13 +22,15 @@ def before_charter(body: Body) -> State:
     proposed = edition.read_payload(body.kind, body.payload)
     if not isinstance(proposed, Charter) or body.parent != NO_PARENT:
         raise Malformed("not a charter")
+    if body.seat not in proposed.terms.rules.seats:
+        raise Malformed("the host has no seat")
     people = tuple(player for player in proposed.players if not player.bot)
     return State(edition, body.table, proposed, body.seat, proposed.players, people)
 
 
 def charter(state: State, entry_hash: bytes) -> Ruling:
     check_seating(state.players, state.people)
-    if any(len(state.seats_of(person.key)) == 3 for person in state.people):
+    if state.rules.players == 4 and any(len(state.seats_of(person.key)) == 3 for person in state.people):
         raise Foul("gave one machine three seats while another person plays")
     return Ruling(replace(state, charter_hash=entry_hash))
 

@@ -45,7 +45,7 @@ def handover(state: State, seat: int, payload: Handover) -> Ruling:
 def reseat(state: State, seat: int, payload: Reseat, entry_hash: bytes) -> Ruling:
     game, dealing = state.in_play()
     state = _seated(state, seat, payload.player)
-    redeal = not dealing.deal.has_parts(seat)  # then no peer short of three seats has seen a card
+    redeal = not dealing.deal.has_parts(seat)  # then only all the other seats together could have seen a card
     if redeal:
         state = open_deal(state, game.redealt(), entry_hash)
     else:

@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from p2p_spades import deck
-from p2p_spades.engine import Blind, Call, Card, Gift, Move, Phase, Position
+from p2p_spades.engine import Blind, Call, Card, Game, Gift, Move, Phase, Pick, Position
 from p2p_spades.engine.legality import misdeal_grounds, seeks_the_leader
 from p2p_spades.protocol import payloads
 from p2p_spades.protocol.claiming import unseen
@@ -49,9 +49,16 @@ class Secrets:
         return game.rules.sort(self._positions(state, seat).keys() - set(game.hand.plays))
 
     def position(self, state: State, seat: int) -> Position:
-        game = state.in_play()[0]
+        game, dealing = state.in_play()
+        if game.rules.picks and game.hand.phase is not Phase.BLIND:
+            return self._drawn(game, dealing.deal, self._usable(state, seat).holder)
         passed = self.passed(state, seat) if seat in game.hand.exchanged else ()
         return Position(game, self.cards(state, seat) or (), passed)
+
+    def _drawn(self, game: Game, deal: deck.Deal, holder: deck.Holder) -> Position:
+        held = set(map(Card.from_number, holder.cards(deal).values())).difference(game.hand.plays)
+        offered = None if (number := holder.offered(deal)) is None else Card.from_number(number)
+        return Position(game, held, (), offered, map(Card.from_number, holder.discards(deal)))
 
     def passed(self, state: State, seat: int) -> tuple[Card, ...]:
         """What the seat gave to its partner."""
@@ -102,9 +109,9 @@ class Secrets:
                 return payloads.HandKey(holder.key(deal, context))
             case Step.PARTS:
                 return payloads.Parts(holder.parts(deal, context))
-            case Step.SHARES:
+            case Step.SHARES | Step.TURN_UP:
                 return payloads.Shares(holder.shares(deal, context))
-            case Step.MIX:
+            case Step.MIX | Step.GATHER:
                 return payloads.Give(holder.gift(deal, context, ()))
             case _:
                 return payloads.Shuffle(holder.shuffle(deal, context))
@@ -112,6 +119,8 @@ class Secrets:
     def move(self, state: State, seat: int, move: Move) -> Payload:
         if isinstance(move, Blind):
             return payloads.BlindAnswer(move is Blind.BLIND)
+        if isinstance(move, Pick):
+            return payloads.Keep(move is Pick.KEEP)
         game, dealing = state.in_play()
         if isinstance(move, int) and game.hand.phase is Phase.BLIND:
             return payloads.Propose(move)
