@@ -4,19 +4,23 @@ It may be a child's partner, so it does not take its partner's books, and it loo
 """
 
 from p2p_spades.bots.outlook import Outlook, luck
-from p2p_spades.engine import Blind, Card, Move, Phase, Position, Suit
+from p2p_spades.engine import Blind, Card, Move, Phase, Pick, Position, Suit
 
 _CARELESSNESS = 0.4
-_KING = 11
+_TEN, _KING = 8, 11
 
 
 def choose(position: Position) -> Move:
     outlook = Outlook(position)
     if outlook.hand.phase is Phase.BLIND:
         return Blind.LOOK
+    if offered := position.offered:
+        is_good = outlook.is_spade(offered) or outlook.rules.strength(offered) >= _TEN
+        return Pick.KEEP if is_good else Pick.DISCARD
     if outlook.hand.phase is Phase.BIDDING:
         big_cards = sum(outlook.rules.strength(card) >= _KING for card in position.cards)
-        count = max(1, big_cards + max(0, len(outlook.held[Suit.SPADES]) - 3), outlook.least_bid_to_play())
+        long_spades = max(0, len(outlook.held[Suit.SPADES]) - (3 if outlook.rules.players == 4 else 2))
+        count = max(1, big_cards + long_spades, outlook.least_bid_to_play())
         return min(outlook.bids, key=lambda bid: (bid == 0, abs(bid - count)))
     return _play(outlook, position)
 

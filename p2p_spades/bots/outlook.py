@@ -11,11 +11,12 @@ from p2p_spades.engine import Card, Position, Suit
 def luck(position: Position) -> Random:
     """Chance that depends on the position alone, so that a bot's choice can be repeated."""
     hand = position.game.hand
-    return Random(repr((position.cards, hand.dealer, hand.bids, hand.plays)))
+    drawing = (position.offered,) if position.offered else ()
+    return Random(repr((position.cards, hand.dealer, hand.bids, hand.plays, *drawing)))
 
 
 class Outlook:
-    """Every list of cards runs from low to high."""
+    """Every list of cards runs from low to high. Below four players, some of `unseen` are nobody's."""
 
     def __init__(self, position: Position) -> None:
         self.position, self.game = position, position.game
@@ -23,7 +24,11 @@ class Outlook:
         self.partner = self.rules.partner_of(self.seat)
         self.rivals = [seat for seat in self.rules.seats if seat not in (self.seat, self.partner)]
         self.held = self._by_suit(position.cards)
-        self.unseen = self._by_suit(set(self.rules.cards).difference(position.cards, self.hand.plays))
+        self.unseen = self._by_suit(
+            set(self.rules.cards).difference(
+                position.cards, self.hand.plays, position.discards, [position.offered]
+            )
+        )
         self.bags_hurt = bags_hurt(self.rules) and not self.hand.bids_itself
         self.books_left = self.rules.books - len(self.hand.finished)
         self.still_to_play = self.rules.clockwise_from(self.seat)[

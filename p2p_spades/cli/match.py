@@ -18,9 +18,9 @@ _DEALS = 100
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = f"""\
-Each deal is played twice, with the sides swapped. `{BASELINE}` always bids 3 and
-plays any legal card. A command is sent positions as `advise` is, and answers
-as it does.
+Each deal is played twice, with the sides swapped. `{BASELINE}` bids its share
+of the books and plays any legal card. A command is sent positions as `advise`
+is, and answers as it does.
 
 examples:
   p2p-spades match expert steady --rules standard

@@ -12,14 +12,14 @@ from statistics import fmean
 from typing import NamedTuple
 
 from p2p_spades.bots import LEVELS, choose
+from p2p_spades.bots.open_cards import OpenCards
 from p2p_spades.bots.outlook import luck
 from p2p_spades.bots.stakes import net_points
-from p2p_spades.engine import Blind, Call, Card, Game, Gift, Move, Phase, Position, Rules
+from p2p_spades.engine import Blind, Call, Game, Move, Phase, Position, Rules
 from p2p_spades.errors import Trouble
 from p2p_spades.study.outsider import Outsider
 
 BASELINE = "random"
-_BASELINE_BID = 3
 _MOST_THROWN_IN = 200
 _LONGEST_GAME = 200  # hands; two sides that keep going set never reach a target
 
@@ -79,7 +79,11 @@ class Contenders:
         game = self._hand(Game.start(rules, dealer=number % rules.players), shuffler, sitting, habits)
         if not self._terms.whole_games:
             points = net_points(game, game.sheet())
-            return sum(points[rules.side_of(seat)] * (-0.5 if sitting[seat] else 0.5) for seat in rules.seats)
+            first, second = (
+                fmean(points[rules.side_of(seat)] for seat in rules.seats if sitting[seat] == contender)
+                for contender in (0, 1)
+            )
+            return first - second
         while not game.sheet().outcome and game.number < _LONGEST_GAME:
             game = self._hand(game.next_hand(), shuffler, sitting, habits)
         winners = game.stopped().winners
@@ -102,20 +106,13 @@ class Contenders:
 
     def _deal(self, game: Game, shuffler: Random, sitting: Sequence[int], habits: Sequence[Habits]) -> Game:
         deck = sorted(game.rules.cards, key=lambda _: shuffler.random())
-        held = [set(deck[seat :: game.rules.players]) for seat in game.rules.seats]
-        passed = [Gift()] * game.rules.players
+        cards = OpenCards.of_deck(game.rules, deck)
         while game.hand.phase is not Phase.DONE:
-            seat = game.hand.to_move
-            position = Position(game, held[seat], passed[seat].cards)
+            position, contender = cards.position(game), sitting[game.hand.to_move]
             is_asked = Call.LACK not in position.legal
-            move = self._ask(sitting[seat], position, habits[sitting[seat]]) if is_asked else Call.LACK
-            if isinstance(move, Card):
-                held[seat].remove(move)
-            elif isinstance(move, Gift):
-                passed[seat] = move
-                held[seat].difference_update(move.cards)
-                held[game.rules.left_of(seat, 2)].update(move.cards)
-            game = game.after(move)
+            game = cards.make(
+                game, self._ask(contender, position, habits[contender]) if is_asked else Call.LACK
+            )
         return game
 
     def _ask(self, contender: int, position: Position, habits: Habits) -> Move:
@@ -148,10 +145,11 @@ def _player(name: str, patience_s: float) -> Callable[[Position], Move]:
 
 
 def _baseline(position: Position) -> Move:
-    """Bids 3, or as near as the rules allow, and plays any legal card."""
+    """Bids its share of the books, or as near as the rules allow, and otherwise makes any legal move."""
     if Blind.LOOK in position.legal:
         return Blind.LOOK
     if bids := [move for move in position.legal if isinstance(move, int)]:
-        wanted = max(_BASELINE_BID, -(-position.game.rules.min_table_bid // position.game.rules.players))
+        rules = position.game.rules
+        wanted = max(rules.books // rules.players, -(-rules.min_table_bid // rules.players))
         return min(bids, key=lambda bid: abs(bid - wanted))
     return luck(position).choice(position.legal)

@@ -37,6 +37,8 @@ def _hand_text(chapter: Chapter) -> Iterator[str]:
     game, names = chapter.game, chapter.names
     for seat, cards in enumerate(chapter.dealt or ()):
         yield f"{names[seat]}: {game_text.holding(game.rules, cards)}"
+    if game.hand.is_played_out and not game.rules.deals_every_card:
+        yield f"In no hand: {game_text.holding(game.rules, set(game.rules.cards) - set(game.hand.plays))}"
     yield f"Bids: {game_text.bids(game, names)}."
     if passers := [names[seat] for seat in sorted(game.hand.exchanged)]:
         yield f"{words.listed(passers)} passed cards unseen. The hands above are those after that."

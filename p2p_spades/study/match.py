@@ -46,7 +46,7 @@ def match(
     patience_s: float = PATIENCE_S,
     progress: Callable[[int, int], None] | None = None,
 ) -> Result:
-    """A contender is a level, `random`, or a command that speaks `advise`. It plays two opposite seats.
+    """A contender is a level, `random`, or a command that speaks `advise`. It plays every other seat.
 
     A duplicate is one hand from a level score, or with `whole_games` one game, played twice.
     """

@@ -1,6 +1,6 @@
 """A move as an event, where there is no referee to tell of it."""
 
-from p2p_spades.engine import Blind, Call, Card, Game, Gift, Move, Phase
+from p2p_spades.engine import Blind, Call, Card, Game, Gift, Move, Phase, Pick
 from p2p_spades.table import events as ev
 
 
@@ -11,6 +11,8 @@ def event_of(before: Game, move: Move, after: Game) -> ev.Event:
         return ev.CardPlayed(seat, move, after)
     if isinstance(move, Gift):
         return ev.CardsPassed(seat, before.hand.passing, after)
+    if isinstance(move, Pick):
+        return ev.Picked(seat, move, after)
     if isinstance(move, Call):
         return ev.ThrownIn(after)
     if isinstance(move, int):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from p2p_spades.bots.history import moves_so_far
-from p2p_spades.engine import Call, Card, Game, Phase
+from p2p_spades.engine import Call, Card, Game, Phase, Pick
 from p2p_spades.errors import Trouble
 from p2p_spades.study.moves import event_of
 from p2p_spades.study.story import Chapter, Story
@@ -95,13 +95,15 @@ def _frames(chapter: Chapter) -> Iterator[Frame]:
     yield Frame(chapter, chapter.game.redealt(), None)
     for before, move in moves_so_far(chapter.game):
         after = before.after(move)
-        if move is not Call.LACK:
+        if move is not Call.LACK and not isinstance(move, Pick):
             yield Frame(chapter, after, event_of(before, move, after))
 
 
 def _what_happened(frame: Frame) -> Iterator[str]:
     hand, names = frame.game.hand, frame.chapter.names
-    yield (frame.move and words.sentence(frame.move, names, None)) or "The cards are dealt."
+    yield (
+        frame.move and words.sentence(frame.move, names, None)
+    ) or f"The cards are {'drawn' if frame.game.rules.picks else 'dealt'}."
     if hand.thrown_in and not isinstance(frame.move, ev.ThrownIn):
         yield words.sentence(ev.ThrownIn(frame.game), names, None) or ""
     if hand.book.cards:

@@ -69,6 +69,8 @@ def review_lines(slips: Sequence[Slip], names: Sequence[str]) -> list[str]:
     if not slips:
         return ["No bid or play was clearly a mistake, on what could be known at the time."]
     lines = ["The costliest choices, judged on what could be known at the time:"]
+    if slips[0].position.game.rules.picks:
+        lines.append("A record does not show discards, so what you knew from yours is left out.")
     for number, slip in enumerate(slips, 1):
         then = [slip.by or name if seat == slip.position.seat else name for seat, name in enumerate(names)]
         rules = slip.position.game.rules
@@ -97,7 +99,8 @@ def _decisions(game: Game, credit: Credit) -> Iterator[tuple[Position, Move]]:
 def _can_be_judged(earlier: Game, move: Move, finished: Game) -> bool:
     """A record does not show which cards were passed, so nor what was bid on before an exchange."""
     is_known_bid = earlier.hand.phase is Phase.BIDDING and earlier.hand.to_move not in finished.hand.exchanged
-    return (isinstance(move, Card) or is_known_bid) and expert_can_follow(earlier)
+    has_a_judge = earlier.rules.players < 4 or expert_can_follow(earlier)
+    return (isinstance(move, Card) or is_known_bid) and has_a_judge
 
 
 def _costliest(slips: list[Slip], most: int) -> list[Slip]:

@@ -77,7 +77,7 @@ def story_of(audit: Audit) -> Story:
     if audit.reason:
         raise Trouble(audit.reason)
     if not has_story(audit):
-        raise Trouble("This record ends before all four had signed the charter, so it holds no game.")
+        raise Trouble("This record ends before everybody had signed the charter, so it holds no game.")
     seated = next(event for event in audit.events if isinstance(event, ev.Seated))
     occupants, drawn, over = seated.occupants, None, None
     chapters: dict[tuple[int, int], Chapter] = {}  # by the hand's number, and how many were thrown in before

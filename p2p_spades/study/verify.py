@@ -69,5 +69,5 @@ def verdict_lines(found: Audit) -> Iterator[str]:
         yield story.ending
     else:
         cheat = found.cheat and words.sentence(found.cheat, (), None)
-        yield cheat or "The game is unfinished: the record ends before all four had signed the charter."
+        yield cheat or "The game is unfinished: the record ends before everybody had signed the charter."
     yield f"Head: {found.head}"

@@ -25,6 +25,9 @@ _STEPS = {
     ev.Step.BLIND: "blind",
     ev.Step.PARTS: "parts",
     ev.Step.SHARES: "shares",
+    ev.Step.TURN_UP: "turn_up",
+    ev.Step.PICK: "pick",
+    ev.Step.GATHER: "gather",
     ev.Step.BID: "bid",
     ev.Step.GIVE: "give",
     ev.Step.MIX: "mix",
@@ -65,6 +68,8 @@ def event_to_json(event: ev.Event) -> Json:
             return _event("dealt", hand=game.number, dealer=game.hand.dealer, cards=held)
         case ev.BlindAnswered(seat, answer):
             return _event("blind", seat=seat, answer=move_to_json(answer))
+        case ev.Picked(seat, pick):
+            return _event("picked", seat=seat, pick=move_to_json(pick))
         case ev.BidMade(seat, bid):
             return _event("bid", seat=seat, bid=bid)
         case ev.BlindProposed(seat, bid):

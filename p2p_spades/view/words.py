@@ -11,7 +11,20 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from p2p_spades.bots import reasons
-from p2p_spades.engine import SEATS, Blind, Call, Card, Gift, Move, Outcome, Position, Rules, Suit, ThrowIn
+from p2p_spades.engine import (
+    SEATS,
+    Blind,
+    Call,
+    Card,
+    Gift,
+    Move,
+    Outcome,
+    Pick,
+    Position,
+    Rules,
+    Suit,
+    ThrowIn,
+)
 from p2p_spades.engine.moves import BOOKS_IN_A_HAND
 from p2p_spades.engine.scoring import Line
 from p2p_spades.engine.wording import counted
@@ -71,6 +84,8 @@ def move_words(move: Move, rules: Rules) -> str:
         return f"play {move.pretty}"
     if isinstance(move, Blind):
         return "bid blind" if move is Blind.BLIND else "look at the cards"
+    if isinstance(move, Pick):
+        return f"{move.value} the card"
     if isinstance(move, Gift):
         return f"pass {listed(card.pretty for card in rules.sort(move.cards))}"
     if isinstance(move, Call):
@@ -105,7 +120,7 @@ def overbid(position: Position, move: Move | None) -> str | None:
 def result(outcome: Outcome, names: Sequence[str], you: int | None = None) -> str:
     """As in "You and Cy win, 512 to 340: the target was reached."."""
     speaker, scores, why = _Speaker(names, you), outcome.scores, outcome.why
-    sides = [speaker.whom(*SEATS[side :: len(scores)]) for side in range(len(scores))]
+    sides = [speaker.whom(*range(side, len(names), len(scores))) for side in range(len(scores))]
     # A boston wins whatever the score, so the winners' score is not always the highest.
     first = outcome.winners[:1] or [side for side, score in enumerate(scores) if score == max(scores)]
     rest = sorted(set(range(len(scores))) - set(first), key=lambda side: -scores[side])

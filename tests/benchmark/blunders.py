@@ -17,7 +17,7 @@ from p2p_spades.bots.outlook import Outlook
 from p2p_spades.bots.stakes import points_gained
 from p2p_spades.engine import Game, Move, Phase, Position
 from tests.benchmark.figures import Figure
-from tests.engine.helpers import deal, house, move_cards
+from tests.engine.helpers import deal, house
 
 BLUNDER_POINTS = 50
 SUSPECT_POINTS = 30
@@ -67,15 +67,14 @@ def choices(seed):
     random = Random(seed)
     while True:
         game = Game.start(random.choice(HOUSES), random.randrange(4))
-        held = deal(game.rules, random)
-        seats = [(random.choice(["easy", "steady"]), random.choice([0, 0.2, 0.2, 1])) for _ in held]
+        dealt = deal(game.rules, random)
+        seats = [(random.choice(["easy", "steady"]), random.choice([0, 0.2, 0.2, 1])) for _ in dealt.held]
         while game.hand.phase is not Phase.DONE:
-            position = Position(game, held[game.hand.to_move])
+            position = dealt.position(game)
             if random.random() < JUDGED_SHARE and _is_a_real_choice(position):
                 yield position
             move = _beginners_move(position, *seats[position.seat], random)
-            move_cards(held, position.seat, move)
-            game = game.after(move)
+            game = dealt.make(game, move)
 
 
 def _is_a_real_choice(position):

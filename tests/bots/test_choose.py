@@ -20,7 +20,7 @@ def some_start(rules, random):
     """One side is far behind, so that a blind nil may be offered, and the other may be near the end."""
     scores = [0] * len(rules.sides)
     scores[random.randrange(len(scores))] = random.choice([0, (rules.target or 500) - 1])
-    return Game.start(rules, random.randrange(4), scores=scores)
+    return Game.start(rules, random.randrange(rules.players), scores=scores)
 
 
 @brief_and_long("examples", 15, 60)

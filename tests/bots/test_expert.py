@@ -56,7 +56,7 @@ def lowest_of_equals(position):
     return {(suit, rank) for suit, rank in faces if (suit, rank + 1) not in faces}
 
 
-followed_rules = any_rules().filter(lambda rules: expert_can_follow(Game.start(rules, 0)))
+followed_rules = any_rules(players=[4]).filter(lambda rules: expert_can_follow(Game.start(rules, 0)))
 
 
 @settings(max_examples=40)

@@ -1,4 +1,4 @@
-"""Every clause of every reason is held to all four real hands, and not to the bots' outlook."""
+"""Every clause of every reason is held to the real hands, and not to the bots' outlook."""
 
 import re
 from random import Random
@@ -32,11 +32,12 @@ class Truth:
         self.seat, self.move, self.held, self.legal = position.seat, move, held, position.legal
         self.mine = held[self.seat]
         self.theirs = set().union(*held) - self.mine
+        self.unseen = set(self.rules.cards).difference(self.mine, self.hand.plays, position.discards)
         book = self.hand.book
         self.best = book.by_seat.get(book.winner)
         self.led = book.cards and self.rules.suit_of(book.cards[0])
         self.playable = [each for each in self.legal if isinstance(each, Card)]
-        self.left = 13 - len(self.hand.finished)
+        self.left = self.rules.books - len(self.hand.finished)
         self.side = [each for each in self.mine if self.rules.suit_of(each) is not Suit.SPADES]
         self.spades = self.of(Suit.SPADES, self.mine)
 
@@ -44,8 +45,10 @@ class Truth:
         if text in NUMBER_WORDS or text.isdigit():
             return int(text) if text.isdigit() else NUMBER_WORDS.index(text)
         if text.startswith(("{", "the")):
-            assert (text in ("{opposite}", "{left}", "{right}")) or self.rules.teams == "partners"
-            return (self.seat + {"{partner}": 2, "{opposite}": 2, "{right}": 3}.get(text, 1)) % 4
+            assert (text in ("{opposite}", "{left}", "{right}", "{opponent}")) or self.rules.has_partners
+            return self.rules.left_of(
+                self.seat, {"{partner}": 2, "{opposite}": 2, "{right}": -1}.get(text, 1)
+            )
         if text.islower():
             return Suit[text.upper() + "S"]
         found = [read_move(each) for each in text.split()]
@@ -69,6 +72,9 @@ class Truth:
 
     def waits(self, seat):
         return seat not in self.hand.book.by_seat
+
+    def is_last(self):
+        return len(self.hand.book.cards) == self.rules.players - 1
 
     def is_winning(self, seat, shown):
         return (seat, shown) == (self.hand.book.winner, self.best)
@@ -101,7 +107,7 @@ CLAUSES = {
     "^Throw away CARD:": lambda t, it: it == t.move and not t.wins(it) and not t.of(t.led, t.mine),
     "^(?:Cover|Overtake) with CARD:": lambda t, it: it == t.move and t.wins(it),
     "^Trump with CARD:": lambda t, it: it == t.move and it in t.spades and t.led is not Suit.SPADES,
-    "^Take the book with CARD:": lambda t, it: it == t.move and t.wins(it) and len(t.hand.book.cards) == 3,
+    "^Take the book with CARD:": lambda t, it: it == t.move and t.wins(it) and t.is_last(),
     "^Bid NUM:": lambda t, bid: bid == t.move,
     "^(?:Bid nil|Pass):": lambda t: t.move == 0,
     "it is the only card that you may play": lambda t: t.playable == [t.move],
@@ -126,6 +132,14 @@ CLAUSES = {
     "Being set too often loses the game": lambda t: t.rules.sets_lose or t.rules.sets_in_a_row_lose,
     "you bid nil": lambda t: t.on_nil(t.seat),
     "WHO has still to play": lambda t, who: t.waits(who),
+    "WHO has no SUIT, and must spend a spade to take it": lambda t, who, suit: not t.of(suit, t.held[who]),
+    "you have yet to see NUM higher SUIT": lambda t, count, suit: (
+        len(t.of(suit, t.above(t.move, t.unseen))) == count
+    ),
+    "it draws out spades, of which you have yet to see NUM": lambda t, count: (
+        t.move in t.spades and len(t.of(Suit.SPADES, t.unseen)) == count
+    ),
+    "The other bid is NUM": lambda t, bid: t.hand.bids[1 - t.seat] == bid,
     "WHO has no SUIT, and may be able to trump it": lambda t, who, suit: not t.of(suit, t.held[who]),
     "it is easier to get under than CARD": lambda t, it: it == t.best and t.wins(t.move),
     "(?:leave only|it loses to) CARD(?: to get under)?": lambda t, it: it == t.best and not t.wins(t.move),
@@ -133,12 +147,12 @@ CLAUSES = {
         2 * len(t.above(t.move, t.theirs)) < len(t.of(t.rules.suit_of(t.move), t.theirs))
     ),
     "a low lead is hard to get under": lambda t: (
-        2 * len(t.above(t.move, t.theirs)) > len(t.of(t.rules.suit_of(t.move), t.theirs))
+        2 * len(t.above(t.move, t.unseen)) > len(t.of(t.rules.suit_of(t.move), t.unseen))
     ),
     "every card that you may play beats CARD": lambda t, it: it == t.best and all(map(t.wins, t.playable)),
     "you cannot beat CARD": lambda t, it: it == t.best and not any(map(t.wins, t.playable)),
     "it beats CARD": lambda t, it: it == t.best and t.wins(t.move),
-    "you play last": lambda t: len(t.hand.book.cards) == 3,
+    "you play last": Truth.is_last,
     "the next lead may be yours": lambda t: t.wins(t.move),
     "nobody else holds a higher SUIT": lambda t, suit: t.of(suit, [t.move]) and not t.above(t.move, t.theirs),
     "the others hold NUM higher SUIT": lambda t, count, suit: (
@@ -146,7 +160,7 @@ CLAUSES = {
     ),
     "nobody else has any SUIT, so it takes a spade to beat it": lambda t, suit: not t.of(suit, t.theirs),
     "only CARD is out above it, and once that is gone your CARD is high": lambda t, top, it: (
-        t.holds(it) and t.above(it, t.theirs) == t.above(t.move, t.theirs) == [top]
+        t.holds(it) and t.above(it, t.unseen) == t.above(t.move, t.unseen) == [top]
     ),
     "it draws out spades, of which the others hold NUM": lambda t, count: (
         t.move in t.spades and len(t.of(Suit.SPADES, t.theirs)) == count
@@ -168,7 +182,7 @@ CLAUSES = {
     "(?:it )?keeps? CARD for later": lambda t, it: t.holds(it) and it != t.move,
     "once you have no SUIT you can trump them": lambda t, suit: t.spades and t.of(suit, t.mine) == (t.move,),
     "once you have none you can trump them": lambda t: t.spades,
-    "it gives up (?:the lead cheaply|little)": lambda t: t.above(t.move, t.theirs),
+    "it gives up (?:the lead cheaply|little)": lambda t: t.above(t.move, t.unseen),
     "no spade above CARD": lambda t, it: t.spades[-1] == it,
     "no side ace, and no long or high spades": lambda t: (
         not t.ranked(12) and all(len(t.above(it, t.rules.cards)) > 3 for it in t.spades) and len(t.spades) < 4

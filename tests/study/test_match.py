@@ -68,7 +68,7 @@ def test_an_outside_program_plays_as_the_level_that_it_runs(program, workers):
         ("input(); print('[4]')", r"answered '\[4\]'"),
         ("""input(); print('{"error": "lost"}')""", "answered.*lost"),
         ("""input(); print('{"choice": "AS"}')""", "not allowed. It is time to bid"),
-        ("""input(); print('{"choice": 14}')""", "not allowed. Not a move"),
+        ("""input(); print('{"choice": 18}')""", "not allowed. Not a move"),
         ("import sys; input(); sys.stdout.buffer.write(b'\\xff' * 1_000_000)", "answered '.{200}'"),
     ],
 )

@@ -36,7 +36,7 @@ def test_the_verdict_gives_fingerprints_and_reseats_and_says_that_the_game_is_un
 
 def test_a_record_with_no_signed_charter_is_valid_but_tells_no_story():
     abandoned = Audit(scores=(0, 0), head="ab", entries=2)
-    assert "ends before all four had signed" in " ".join(verdict_lines(abandoned))
+    assert "ends before everybody had signed" in " ".join(verdict_lines(abandoned))
     with pytest.raises(Trouble, match="holds no game"):
         story_of(abandoned)
 

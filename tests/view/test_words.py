@@ -51,7 +51,7 @@ def test_what_ann_is_told(event, said):
             Outcome((), (43, 100, 42, 100), Reason.HANDS),
             "A draw at 100 each for Bob and Di, with Ann on 43 and you on 42: the last hand was played.",
         ),
-        (Outcome((1, 3), (300, 90), Reason.BOSTON), "Bob and Di win, 90 to 300: one side took all 13 books."),
+        (Outcome((1, 3), (300, 90), Reason.BOSTON), "Bob and Di win, 90 to 300: one side took every book."),
         (
             Outcome((3,), (5, -9, 7, 40), Reason.HANDS),
             "Di wins on 40, with you on 7, Ann on 5 and Bob on -9: the last hand was played.",

@@ -4,7 +4,7 @@ Every claim that a move makes about a hidden hand is about whole suits. So the t
 first, in proportion to the deals that have them, and the cards are then dealt to fit: nothing is rejected.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import product
 from math import factorial, prod
@@ -19,6 +19,8 @@ from p2p_spades.engine import Card, Game, Move, Position
 
 # A shape's four lengths as the digits of one number, with room between them for a borrow to show.
 _DIGITS = 32 ** np.arange(4)
+
+Shapes = tuple[Indices, NDArray[np.float64]]  # each with its share of the count of deals
 
 
 def known_cards(position: Position) -> Holdings:
@@ -45,7 +47,8 @@ def possible_deals(position: Position, count: int, rng: np.random.Generator) -> 
     held, unseen = known_cards(position)[..., None].repeat(count, axis=2), unseen_cards(position)
     others = position.game.rules.clockwise_from(position.seat)[1:]
     places = [place_of(position.game, seat) for seat in others]
-    ends = _draw_shapes(position, others, length(unseen).astype(np.intp), count, rng).cumsum(axis=0)
+    lengths = length(unseen).astype(np.intp)
+    ends = draw_shapes(shapes_of_others(position, lengths), lengths, count, rng).cumsum(axis=0)
     for suit, cards in enumerate(unseen.tolist()):
         bits = [0, *(1 << rank for rank in range(SUIT_BITS) if cards >> rank & 1)]
         shuffled = np.tile(np.array(bits, dtype=np.uint16), (count, 1))
@@ -55,14 +58,21 @@ def possible_deals(position: Position, count: int, rng: np.random.Generator) -> 
     return held
 
 
-def _draw_shapes(
-    position: Position, seats: tuple[int, ...], unseen: Indices, count: int, rng: np.random.Generator
-) -> Indices:
-    """By seat, deal and suit."""
-    moves = list(moves_so_far(position.game))
-    (first, first_ways), (second, second_ways), (third, third_ways) = (
-        _allowed_shapes(position, moves, seat, unseen) for seat in seats
-    )
+def shapes_of_others(position: Position, unseen: Indices) -> list[Shapes]:
+    """From the mover's left."""
+    moves, others = list(moves_so_far(position.game)), position.game.rules.clockwise_from(position.seat)[1:]
+    return [_allowed_shapes(position, moves, seat, unseen) for seat in others]
+
+
+def shapes_within(unseen: Indices, size: int) -> Shapes:
+    shapes, ways = _shapes(size)
+    allowed = (shapes <= unseen).all(axis=1)
+    return shapes[allowed], ways[allowed]
+
+
+def draw_shapes(piles: Sequence[Shapes], unseen: Indices, count: int, rng: np.random.Generator) -> Indices:
+    """The unseen cards in three piles: by pile, deal and suit."""
+    (first, first_ways), (second, second_ways), (third, third_ways) = piles
     ways_by_code = np.zeros(unseen @ _DIGITS + 2)
     ways_by_code[third @ _DIGITS] = third_ways
     rest = unseen @ _DIGITS - np.add.outer(first @ _DIGITS, second @ _DIGITS)
@@ -71,13 +81,11 @@ def _draw_shapes(
     return np.stack([first[one], second[two], unseen - first[one] - second[two]])
 
 
-def _allowed_shapes(
-    position: Position, moves: list[tuple[Game, Move]], seat: int, unseen: Indices
-) -> tuple[Indices, NDArray[np.float64]]:
+def _allowed_shapes(position: Position, moves: list[tuple[Game, Move]], seat: int, unseen: Indices) -> Shapes:
     game = position.game
     known = [*played_by(game, seat), *_seen_with(position, seat)]
-    shapes, ways = _shapes(13 - len(known))
-    allowed = (shapes <= unseen).all(axis=1)
+    shapes, ways = shapes_within(unseen, game.rules.books - len(known))
+    allowed = np.ones(len(shapes), dtype=np.bool_)
     for earlier, move in moves:
         still_holds = isinstance(move, Card) or (isinstance(move, int) and seat not in game.hand.exchanged)
         if earlier.hand.to_move == seat and still_holds and (claim := earlier.requirement(move)):
@@ -88,8 +96,8 @@ def _allowed_shapes(
 
 
 @cache
-def _shapes(size: int) -> tuple[Indices, NDArray[np.float64]]:
-    """Every way to split so many cards among the suits, and its share of the count of deals."""
+def _shapes(size: int) -> Shapes:
+    """Every way to split so many cards among the suits."""
     shapes = [
         (*three, size - sum(three)) for three in product(range(size + 1), repeat=3) if sum(three) <= size
     ]

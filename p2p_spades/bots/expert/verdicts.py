@@ -6,10 +6,13 @@ of winning the game is right, so it is never reported. Nor is the move that a hi
 
 from typing import NamedTuple
 
+import numpy as np
+
 from p2p_spades.bots.expert.belief import Effort
 from p2p_spades.bots.expert.findings import finding
 from p2p_spades.bots.expert.policy import trained
 from p2p_spades.bots.expert.search import decide, generator, shortlist
+from p2p_spades.bots.expert.small_tables import SmallTrial, tempting_moves
 from p2p_spades.bots.expert.trial import Gain, Trial
 from p2p_spades.bots.outlook import Outlook
 from p2p_spades.bots.reasons import reason_for
@@ -29,8 +32,9 @@ class Verdict(NamedTuple):
 
 def suspect(position: Position, made: Move) -> tuple[Move, float] | None:
     """A quick look: the move that seems best, if it is another, and the points that it seems to gain."""
-    moves = list(dict.fromkeys([made, *shortlist(position)]))
-    trial = Trial(trained(), position, moves, _QUICK, generator(position))
+    others = shortlist(position) if position.game.rules.players == 4 else tempting_moves(position)
+    moves = list(dict.fromkeys([made, *others]))
+    trial = _trial(position, moves, _QUICK, generator(position))
     gains = trial.gains(worth, over=made)
     better = max(moves, key=lambda move: gains[move].mean - gains[move].error)
     return None if better == made else (better, trial.gains(points_gained, over=made)[better].mean)
@@ -41,12 +45,18 @@ def confirm(position: Position, made: Move, better: Move) -> Verdict | None:
     if _is_as_hinted(position, made):
         return None
     fresh = generator(position).spawn(1)[0]
-    trial = Trial(trained(), position, [made, better], _LONG, fresh)
+    trial = _trial(position, [made, better], _LONG, fresh)
     gain, points = (trial.gains(measure, over=made)[better] for measure in (worth, points_gained))
     if _at_least(gain) <= 0 or _at_least(points) < _LEAST_POINTS:
         return None
     found = finding(trial, position, better, made)
     return Verdict(points.mean, f"{reason_for(position, better)} {found}".rstrip())
+
+
+def _trial(position: Position, moves: list[Move], effort: Effort, rng: np.random.Generator) -> Trial:
+    if position.game.rules.players == 4:
+        return Trial(trained(), position, moves, effort, rng)
+    return SmallTrial(position, moves, effort, rng)
 
 
 def _at_least(gain: Gain) -> float:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from p2p_spades.bots.outlook import Outlook
 from p2p_spades.bots.reasons import bids, calls, follows, leads
 from p2p_spades.bots.reasons.phrases import PLACES
-from p2p_spades.engine import Blind, Call, Card, Gift, Move, Phase, Position
+from p2p_spades.engine import Blind, Call, Card, Gift, Move, Phase, Pick, Position
 
 
 def reason_for(position: Position, move: Move) -> str:
@@ -16,6 +16,8 @@ def reason_for(position: Position, move: Move) -> str:
     outlook = Outlook(position)
     if isinstance(move, Call):
         return calls.of_call(move)
+    if isinstance(move, Pick):
+        return calls.of_pick(outlook, move)
     if isinstance(move, Gift):
         return calls.of_gift(outlook, move)
     if isinstance(move, Blind) or outlook.hand.phase is Phase.BLIND:
@@ -31,7 +33,9 @@ def reason_for(position: Position, move: Move) -> str:
 
 def named(reason: str, names: Sequence[str], seat: int) -> str:
     """`names` is by seat, and `seat` is that of the player who is advised."""
-    return reason.format_map({place: names[(seat + steps) % 4] for place, (steps, _) in PLACES.items()})
+    return reason.format_map(
+        {place: names[(seat + steps) % len(names)] for place, (steps, _) in PLACES.items()}
+    )
 
 
 def nameless(reason: str) -> str:

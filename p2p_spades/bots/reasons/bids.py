@@ -73,5 +73,10 @@ def _besides(outlook: Outlook, bid: int) -> str:
     if outlook.rules.counts_sets:
         return " Being set too often loses the game."
     if outlook.hand.bids.count(None) == 1:
-        return f" The others have bid {sum(each or 0 for each in outlook.hand.bids)} in all."
+        total = sum(each or 0 for each in outlook.hand.bids)
+        return (
+            f" The other bid is {total}."
+            if outlook.rules.players == 2
+            else f" The others have bid {total} in all."
+        )
     return ""

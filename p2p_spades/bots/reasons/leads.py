@@ -43,12 +43,14 @@ def _loser(outlook: Outlook, card: Card) -> str:
         return f"{no_use}; {higher}"
     if partner is not None and outlook.may_trump(partner, suit) and not outlook.bid_nil(partner):
         return f"{{partner}} has no {suit.word}, and may be able to trump it"
+    if outlook.rules.players == 2 and outlook.may_trump(rival := outlook.rivals[0], suit):
+        return f"{phrases.who(outlook, rival)} has no {suit.word}, and must spend a spade to take it"
     equals = [each for each in held if each != card and outlook.over(each) == 1]
     if outlook.over(card) == 1 and equals:
         top = outlook.unseen[suit][-1].pretty
         return f"only {top} is out above it, and once that is gone your {equals[-1].pretty} is high"
     if suit is Suit.SPADES:
-        return f"it draws out spades, of which the others hold {len(outlook.unseen[suit])}"
+        return f"it draws out spades, of which {phrases.still_out(outlook, str(len(outlook.unseen[suit])))}"
     if len(held) <= 2 and outlook.held[Suit.SPADES]:
         few = phrases.number_of(len(held), phrases.one_of_suit(outlook, card))
         return f"you have only {few}, and once you have none you can trump them"

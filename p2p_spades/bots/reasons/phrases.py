@@ -10,13 +10,15 @@ PLACES = {
     "left": (1, "the player on your left"),
     "partner": (2, "your partner"),
     "opposite": (2, "the player opposite"),
-    "right": (3, "the player on your right"),
+    "right": (-1, "the player on your right"),
+    "opponent": (1, "your opponent"),
 }
 
 
 def who(outlook: Outlook, seat: int) -> str:
     across = "{opposite}" if outlook.partner is None else "{partner}"
-    return ("you", "{left}", across, "{right}")[(seat - outlook.seat) % 4]
+    others = {2: ["{opponent}"], 3: ["{left}", "{right}"], 4: ["{left}", across, "{right}"]}
+    return ["you", *others[outlook.rules.players]][(seat - outlook.seat) % outlook.rules.players]
 
 
 def we(outlook: Outlook) -> str:
@@ -51,8 +53,12 @@ def highest_left(outlook: Outlook, card: Card) -> str:
 
 
 def higher_still_out(outlook: Outlook, card: Card) -> str:
-    higher = outlook.over(card)
-    return f"the others hold {counted(higher, f'higher {one_of_suit(outlook, card)}')}"
+    return still_out(outlook, counted(outlook.over(card), f"higher {one_of_suit(outlook, card)}"))
+
+
+def still_out(outlook: Outlook, cards: str) -> str:
+    """At a smaller table, an unseen card may be in nobody's hand."""
+    return f"the others hold {cards}" if outlook.rules.deals_every_card else f"you have yet to see {cards}"
 
 
 def use_for_a_book(outlook: Outlook) -> str | None:

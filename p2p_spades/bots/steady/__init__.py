@@ -2,6 +2,7 @@
 
 from p2p_spades.bots.outlook import Outlook
 from p2p_spades.bots.steady.bidding import bid, blind_answer
+from p2p_spades.bots.steady.counting import pick
 from p2p_spades.bots.steady.playing import play
 from p2p_spades.engine import Move, Phase, Position
 
@@ -10,4 +11,6 @@ def choose(position: Position) -> Move:
     phase = position.game.hand.phase
     if phase is Phase.BLIND:
         return blind_answer(position.game)
+    if position.offered:
+        return pick(Outlook(position), position.offered)
     return bid(Outlook(position)) if phase is Phase.BIDDING else play(Outlook(position))

@@ -2,6 +2,7 @@
 
 from p2p_spades.bots.outlook import Outlook
 from p2p_spades.bots.stakes import sheet_if
+from p2p_spades.bots.steady.counting import books_alone
 from p2p_spades.bots.steady.nil import nil_chance
 from p2p_spades.engine import Blind, Game, Suit
 
@@ -32,7 +33,8 @@ def is_worth_playing(outlook: Outlook) -> bool:
     """Whether a hand that may be thrown in is as good as another would be, for books or for a nil."""
     books = _expected_books(outlook)
     may_bid_nil = outlook.rules.nil > 0 and 0 in outlook.bids
-    return books >= _AVERAGE_BID or (may_bid_nil and _nil_is_better(outlook, _AVERAGE_BID, _AVERAGE_BID))
+    share = outlook.rules.books // outlook.rules.players
+    return books >= share or (may_bid_nil and _nil_is_better(outlook, share, share))
 
 
 def bid(outlook: Outlook) -> int:
@@ -51,6 +53,11 @@ def bid(outlook: Outlook) -> int:
 
 
 def _expected_books(outlook: Outlook) -> float:
+    books = _books_among_four(outlook) if outlook.rules.players == 4 else books_alone(outlook)
+    return books - 0.25 * (not outlook.bags_hurt) - 0.25 * outlook.rules.counts_sets
+
+
+def _books_among_four(outlook: Outlook) -> float:
     spades = len(outlook.held[Suit.SPADES])
     books = 0.0
     for suit in Suit:
@@ -69,8 +76,7 @@ def _expected_books(outlook: Outlook) -> float:
     shortness = sum(max(0, 3 - len(outlook.held[suit])) for suit in Suit if suit is not Suit.SPADES)
     books += 0.8 * long_spades + 0.35 * min(shortness, spades)
     heard = [each for each in outlook.hand.bids if each is not None]
-    books += 0.12 * (_AVERAGE_BID * len(heard) - sum(heard)) + 0.4 * outlook.bid_nil(outlook.partner)
-    return books - 0.25 * (not outlook.bags_hurt) - 0.25 * outlook.rules.counts_sets
+    return books + (0.12 * (_AVERAGE_BID * len(heard) - sum(heard)) + 0.4 * outlook.bid_nil(outlook.partner))
 
 
 def _nil_is_better(outlook: Outlook, usual: int, books: float) -> bool:

@@ -44,4 +44,6 @@ def _chance(outlook: Outlook) -> float:
     )
     # A spade cannot be thrown away, so every one must be ducked or covered.
     trumps = prod(1 - 0.55 ** (outlook.over(card) + 0.5) for card in spades) * 0.55 ** max(0, len(spades) - 3)
+    if outlook.rules.players < 4:  # with fewer cards to hide under, only a nearly flawless hand has a chance
+        return float(0.6 * (side_suits * trumps) ** 8)
     return float(0.8 * side_suits * trumps * (0.85 if outlook.partner is None else 1))

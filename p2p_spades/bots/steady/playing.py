@@ -73,7 +73,7 @@ def _lead_merit(outlook: Outlook, card: Card) -> float:
     suit = outlook.rules.suit_of(card)
     low_first = -outlook.rules.strength(card) / 20
     if any(outlook.may_trump(seat, suit) for seat in outlook.rivals):
-        return low_first - 3
+        return low_first + (2 if outlook.rules.players == 2 else -3)  # a lone rival soon runs out of trumps
     if not outlook.over(card):
         return low_first + (5 if suit is not Suit.SPADES else 1.5 * (_length(outlook, card) > 2))
     if suit is Suit.SPADES:

@@ -4,7 +4,8 @@ import asyncio
 
 from p2p_spades import bots
 from p2p_spades.bots.history import played_by
-from p2p_spades.engine import Call, Card, Game, Gift, Phase, Position
+from p2p_spades.bots.open_cards import OpenCards
+from p2p_spades.engine import Call, Card, Game, Phase, Pick
 from p2p_spades.errors import Trouble
 from p2p_spades.node import SavedGame
 from p2p_spades.node.plans import Setup
@@ -25,7 +26,7 @@ class SameCards(OpenTable):
             self.sit(
                 f"Hand {first_time.number} of game {self._saved.number}, again", seat, first_time.redealt()
             )
-            await self._play(seat, [set(played_by(first_time, each)) for each in first_time.rules.seats])
+            await self._play(seat, OpenCards(played_by(first_time, each) for each in first_time.rules.seats))
             now, then = (game.sheet().points[side] for game in (self.game, first_time))
             await self.pause(f"Your side scored {now} this time, and {then} in the game.", "Deal them again")
 
@@ -38,23 +39,19 @@ class SameCards(OpenTable):
                 return game, self._saved.names.index(self._saved.seats[0].name)
         raise Trouble(f"Game {self._saved.number} has no hand that can be dealt again.")
 
-    async def _play(self, seat: int, held: list[set[Card]]) -> None:
-        passed: dict[int, tuple[Card, ...]] = {}
+    async def _play(self, seat: int, cards: OpenCards) -> None:
         shown: set[Card] = set()
         while (hand := self.game.hand).phase is not Phase.DONE:
-            if hand.phase is not Phase.BLIND and not hand.plays and shown != held[seat]:
-                shown = set(held[seat])
+            if hand.phase is Phase.DRAWING:  # a record shows only the cards that it ended with
+                self.game = self.game.after(Pick.KEEP)
+                continue
+            if hand.phase is not Phase.BLIND and not hand.plays and shown != cards.held[seat]:
+                shown = set(cards.held[seat])
                 self.show(ev.Dealt(self.game, self.game.rules.sort(shown)))
-            mover = hand.to_move
-            position = Position(self.game, held[mover], passed.get(mover, ()))
-            if mover == seat and Call.LACK not in position.legal:
+            position = cards.position(self.game)
+            if position.seat == seat and Call.LACK not in position.legal:
                 move = await self.ask(position)
             else:
                 move = await asyncio.to_thread(bots.choose, self._setup.level, position)
-            if isinstance(move, Card):
-                held[mover].remove(move)
-            elif isinstance(move, Gift):
-                passed[mover] = move.cards
-                held[mover].difference_update(move.cards)
-                held[self.game.rules.left_of(mover, 2)].update(move.cards)
+            cards.make(self.game, move)
             self.make(move)

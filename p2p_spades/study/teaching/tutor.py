@@ -58,4 +58,4 @@ class Tutor(OpenTable):
 
 
 def _named(text: str) -> str:
-    return reasons.named(text, ["", *NICKNAMES.values()], _SEAT)
+    return reasons.named(text, ["", *NICKNAMES.values()][: STANDARD.players], _SEAT)
