@@ -83,7 +83,7 @@ def books(game: Game, names: Sequence[str]) -> str:
 
 
 def bids_or_books(game: Game, names: Sequence[str]) -> str:
-    if game.hand.phase in (Phase.BLIND, Phase.BIDDING, Phase.PASSING) or game.hand.thrown_in:
+    if game.hand.phase not in (Phase.PLAYING, Phase.DONE) or game.hand.thrown_in:
         return f"Bids: {bids(game, names)}."
     return f"Books: {books(game, names)}."
 

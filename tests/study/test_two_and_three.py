@@ -44,6 +44,7 @@ def test_a_record_is_told_with_one_item_for_each_seat(players):
 @both_sizes
 def test_a_replay_has_a_frame_for_each_bid_and_card(players):
     replay, frames = Replay(story(players)), 0
+    assert "Bids: none yet." in replay.lines()
     while replay.step(1):
         frames += bool(replay.lines())
     assert frames == players * (1 + story(players).seated.rules.books)

@@ -14,7 +14,7 @@ from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.view.coaching import Coaching, Dismissed, Rehearsing
 
-_STEPS = {Phase.BLIND: ev.Step.BLIND, Phase.BIDDING: ev.Step.BID}
+_STEPS = {Phase.BLIND: ev.Step.BLIND, Phase.DRAWING: ev.Step.PICK, Phase.BIDDING: ev.Step.BID}
 
 
 class OpenTable:
