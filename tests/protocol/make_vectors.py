@@ -31,6 +31,7 @@ from p2p_spades.table.lobby.seating import Seating
 from p2p_spades.table.peer import Peer
 from tests.cheating import forgeries
 from tests.cheating.scenes import machine_in, past, plain_game
+from tests.protocol.small_tables import Log, person
 from tests.protocol.vectors import UNRELEASED, VECTORS, hashes, listed, listed_in, record_of, summary
 from tests.table.room import NAMES, Client, Room
 
@@ -229,6 +230,18 @@ def blind_team():
     return host
 
 
+def two_handed():
+    """One hand for two, with jokers. Both are offered a blind nil before the draw."""
+    return Log(2, deck="jokers", blind_nil=200, blind_behind=0).play()
+
+
+def three_handed():
+    """One hand for three. At the first lead, two of them give the third seat to Di."""
+    log = Log(3).play(until=lambda state: state.due.step is Step.PLAY)
+    log.take(log.reseat(person("Di")))
+    return log.play()
+
+
 def claim(*, stands):
     """At the first lead of that game where a claim would stand; or at its first lead, where none would."""
     game = past("take_back")
@@ -254,11 +267,15 @@ GAMES = (
     passing,
     thrown_in,
     blind_team,
+    two_handed,
+    three_handed,
 )
 
 
 def game(play):
-    (UNRELEASED / f"{play.__name__}.spades").write_bytes(play().peer.record())
+    played = play()
+    record = played.record() if isinstance(played, Log) else played.peer.record()
+    (UNRELEASED / f"{play.__name__}.spades").write_bytes(record)
     return {"about": play.__doc__} | summary(audit(record_of(play.__name__)))
 
 

@@ -38,9 +38,9 @@ def frames(record):
     return found
 
 
-def draw(seed):
+def draw(seed, n):
     stream = (byte % 52 for byte in hashlib.shake_256(seed).digest(1000) if byte < 208)
-    seats = range(4)
+    seats = range(n)
     while len(seats) > 1:
         drawn = {}
         for seat in seats:
@@ -58,11 +58,12 @@ def read(record, words):
         assert (body["version"], body["index"], body["parent"]) == (edition, index, head)
         if kind == "charter":
             players, carried = payload["players"], payload["terms"]["carried"]
+            n = payload["terms"]["rules"].get("players", 4)
         keys = [player["key"] for player in players]
         for player in players:
             verify(player["key"], "box", player["box"], player["box_signature"])
         if kind == "reseat":
-            voters = [voter for voter in range(4) if voter != (seat - 1) % 4]
+            voters = [voter for voter in range(n) if voter != (seat - 1) % n]
             for voter, yes in zip(voters, entry["signatures"], strict=True):
                 verify(keys[voter], "yes", bytes([voter]) + entry["body"], yes)
         else:
@@ -71,7 +72,7 @@ def read(record, words):
         hashes.append(head)
 
         if kind in ("handover", "reseat"):
-            players[(seat - (kind == "reseat")) % 4] = payload["player"]
+            players[(seat - (kind == "reseat")) % n] = payload["player"]
         elif kind == "play":
             plays.append(index)
         elif kind == "take_back":
@@ -80,7 +81,7 @@ def read(record, words):
             for voter, consent in enumerate(payload["consents"]):
                 verify(keys[voter], "take_back", subject + bytes([voter]), consent)
         elif kind == "stop":
-            hand = (carried["hand"] if carried else 1) + len(plays) // 52
+            hand = (carried["hand"] if carried else 1) + len(plays) // {2: 26, 3: 51, 4: 52}[n]
             for voter, consent in enumerate(payload["consents"]):
                 verify(keys[voter], "stop", hashes[0] + hand.to_bytes(4, "big") + bytes([voter]), consent)
         elif kind == "sign":
@@ -88,10 +89,10 @@ def read(record, words):
         elif kind == "reveal":
             assert commitments[seat] == hashed("commitment", table + bytes([seat]) + payload["nonce"])
             nonces.append(payload["nonce"])
-            if len(nonces) == 4:
+            if len(nonces) == n:
                 seed = hashed("draw", table + b"".join(nonces))
                 found = {
-                    "dealer": carried["dealer"] if carried else draw(seed),
+                    "dealer": carried["dealer"] if carried else draw(seed, n),
                     "phrase": " ".join(
                         words[byte % 64] for byte in hashed("phrase", seed + b"".join(keys))[:4]
                     ),

@@ -14,8 +14,9 @@ from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.record import write_record
 from p2p_spades.protocol.referee import before_charter, judge
 from p2p_spades.table.game.secrets import Secrets
+from tests.protocol.vectors import listed
 
-IDENTITIES = {name: Identity(name.encode().ljust(32)) for name in ("Ann", "Bob", "Cy", "Di")}
+IDENTITIES = {name: Identity(bytes.fromhex(listed("seeds")[name])) for name in ("Ann", "Bob", "Cy", "Di")}
 
 
 def person(name):
@@ -95,4 +96,4 @@ class Log:
 
 @cache
 def played(players):
-    return Log(players).play()
+    return Log(players, spade_lead="always").play()

@@ -131,10 +131,9 @@ def test_a_discard_cannot_be_slipped_into_the_hand():
 @both_sizes
 def test_a_card_that_is_in_no_hand_cannot_be_played(players):
     log = played(players).at(Step.PLAY)
-    unplayed = set(range(52)) - deal_of(played(players)).played_cards
-    card = next(number for number in unplayed if number < 39)
+    card = min(set(range(52)) - deal_of(played(players)).played_cards)
     with pytest.raises(Foul, match="without holding it"):
-        log.write(replace(log.honest_payload(), card=card, holding=None))
+        log.write(replace(log.honest_payload(), card=card))
 
 
 @both_sizes

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2p_spades.engine import STANDARD, Blind, Draw, Outcome, Reason, card
+from p2p_spades.engine import STANDARD, Blind, Draw, Outcome, Pick, Reason, card
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.evening import Rotation
 from p2p_spades.table import choices as ch
@@ -56,6 +56,7 @@ PROMISED = [
 ]
 FURTHER = [
     ev.BlindProposed(0, 6, finished_hand()),
+    ev.Picked(0, Pick.KEEP, finished_hand()),
     ev.CardsPassed(0, 2, finished_hand()),
     ev.ThrownIn(finished_hand()),
     ev.InLine(("Eve",), 1),
@@ -153,7 +154,7 @@ def test_every_choice_that_can_arise_has_a_command_in_the_manual():
     "line",
     [
         *("", "AD", "4", "[]", "{}", '{"choice": 4, "stop": true}', '{"choice": true}', '{"choice": 4.0}'),
-        *('{"choice": 14}', '{"reseat": 4}', '{"reseat": true}', '{"swap": [1]}', '{"start": false}'),
+        *('{"choice": 18}', '{"reseat": 4}', '{"reseat": true}', '{"swap": [1]}', '{"start": false}'),
         *('{"say": "a\\u001bb"}', '{"say": "\\ud800"}', '{"hand_over": 1}', '{"rules": {"nill": 1}}'),
         pytest.param("[" * 50_000, id="deep"),
         pytest.param('{"choice": ' + "9" * 9_000 + "}", id="huge"),

@@ -115,7 +115,9 @@ class Picker:
         if self.turn:
             try:
                 if self.typed.text and not self.typed.is_shortcut:
-                    read_move(self.typed.text)
+                    self._complaint = (
+                        self._complaint or self.view.why_not_move(read_move(self.typed.text)) or ""
+                    )
                 self._complaint = self._complaint or "Choose first: use ← →, or type it, or click it."
             except Unreadable as refusal:
                 self._complaint = str(refusal)
