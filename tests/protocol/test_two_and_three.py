@@ -138,7 +138,10 @@ def test_a_card_that_is_in_no_hand_cannot_be_played(players):
 
 @both_sizes
 def test_a_revoke_is_refused_though_some_cards_are_in_no_hand(players):
-    log = played(players).at(Step.PLAY, lambda state: state.game.hand.plays)
+    whole = played(players)
+    following = (state for state in whole.states[:-1] if state.game and state.game.hand.book.cards)
+    logs = (whole.at(Step.PLAY, lambda each, state=state: each is state) for state in following)
+    log = next(each for each in logs if each.position.legal != each.position.cards)
     stray = next(card for card in log.position.cards if card not in log.position.legal)
     seat = log.state.due.seat
     with pytest.raises(Foul, match="could not prove"):
