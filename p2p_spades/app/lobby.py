@@ -6,7 +6,7 @@ from p2p_spades.app.rules_form import RulesForm
 from p2p_spades.app.tonight import score_terms
 from p2p_spades.app.visit import Visit
 from p2p_spades.app.widgets import AnyControl, Bullets, Button, Heading, Paragraph, Run, Select, Widget
-from p2p_spades.engine import SEATS, Rules
+from p2p_spades.engine import Rules
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.view import evening, menus, prompts
@@ -89,7 +89,7 @@ class LobbyControls:
             *self._visit.buttons(menus.partner_offers(view).values()),
             *(
                 Button(f"Change {menus.seat_words(view, seat)}…", arrange, id=f"seat {seat}")
-                for seat in SEATS
+                for seat in range(len(view.occupants))
                 if (seat != view.seat or (view.lobby and view.lobby.line.names))
                 and (arrange := self.arranging(seat))
             ),

@@ -55,7 +55,7 @@ examples:
 def _configure_hosting(parser: argparse.ArgumentParser, *, seatless: bool) -> None:
     parser.add_argument("--bots", type=options.whole_number(0, 3), metavar="N", help="seat this many bots")
     parser.add_argument(
-        "--open", action="store_true", help="admit whoever asks, and start once four are seated"
+        "--open", action="store_true", help="admit whoever asks, and start once every seat is taken"
     )
     parser.add_argument("--hints", action="store_true", help="allow hints at this table")
     parser.add_argument(
@@ -118,6 +118,8 @@ def _host(args: argparse.Namespace) -> int:
     if args.game is not None:
         return _carry_on(args)
     rules, bots = _rules(args), args.bots or 0
+    if bots >= rules.players:
+        raise WrongUsage(f"A table for {rules.players} has no room for you and {bots} bots.")
     return sit(args, lambda launcher: launcher.host(rules, bots=bots, open_door=args.open, hints=args.hints))
 
 

@@ -26,11 +26,6 @@ class ThrowIn(Enum):
     LOW_BIDS = "low_bids"
 
 
-def clockwise_from(seat: int) -> tuple[int, ...]:
-    """For the layers above, until they ask `Rules.clockwise_from`."""
-    return tuple((seat + step) % 4 for step in range(4))
-
-
 class Book(NamedTuple):
     """`winner` took the book, or is winning it so far. Before the lead, it is the leader."""
 

@@ -10,8 +10,6 @@ from typing import TypeAlias
 from p2p_spades.engine.faces import EVERY_CARD, NUMBER_WORDS, RANK_WORDS, Card, card
 from p2p_spades.engine.refusals import Unreadable, quote
 
-BOOKS_IN_A_HAND = 13  # for the layers above, until they ask `Rules.books`
-BIDS = range(BOOKS_IN_A_HAND + 1)  # likewise, until they ask `Rules.bids`
 _ANY_TABLES_BIDS = range(18)
 
 

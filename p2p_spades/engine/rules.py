@@ -16,7 +16,6 @@ from p2p_spades.engine.options import CardList, Choice, Number, Option, Switch, 
 from p2p_spades.engine.players_words import setting_meant
 from p2p_spades.engine.refusals import BadRules, did_you_mean, plain_word, quote
 
-SEATS = range(4)  # for the layers above, until they ask `Rules.seats`
 HandOrder = Literal["suit", "rank"]
 
 

@@ -15,7 +15,9 @@ class Launcher(Setup):
         return PeerSession(self, plan, practice=practice)
 
     def solo(self, rules: Rules) -> Session:
-        return self.session_for(Hosting(rules, bots=3, open_door=True, hints=True), practice=True)
+        return self.session_for(
+            Hosting(rules, bots=rules.players - 1, open_door=True, hints=True), practice=True
+        )
 
     def host(self, rules: Rules, *, bots: int = 0, open_door: bool = False, hints: bool = False) -> Session:
         return self.session_for(Hosting(rules, bots, open_door, hints))

@@ -47,7 +47,7 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
     match plan:
         case Hosting(rules, bots, _, hints):
             keep_the_evening()
-            seating = Seating()
+            seating = Seating(size=rules.players)
             seating.add_person(me.person)
             seating.add_bots(bots)
             return Peer.host(me, Terms(me.name, rules, setup.level, hints), seating)

@@ -11,7 +11,7 @@ LABEL_BYTES = 16
 ComputerLabel = Annotated[bytes, sized(LABEL_BYTES, LABEL_BYTES)]
 
 
-def sharing_words(names: Sequence[str]) -> str:
+def sharing_words(names: Sequence[str], players: int) -> str:
     """What everybody is told before they agree, about two or more people."""
-    hands = "both their hands" if len(names) == 2 else "every hand"  # three hands give away the fourth
+    hands = "every hand" if len(names) >= players - 1 else "both their hands"  # the rest give away the last
     return f"{listed(names)} play through one computer, whose owner could see {hands}."

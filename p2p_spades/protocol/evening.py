@@ -32,7 +32,7 @@ class Rotation(Enum):
 class LastGame:
     """Who sat and who waited when it ended, by key. The seats rotate from there."""
 
-    people: Annotated[tuple[Bytes32 | None, ...], sized(4, 4)]
+    people: Annotated[tuple[Bytes32 | None, ...], sized(2, 4)]
     bots: Annotated[tuple[Seat, ...], sized(0, 4)]
     line: tuple[Bytes32, ...]
     winners: Annotated[tuple[Seat, ...], sized(0, 4)]

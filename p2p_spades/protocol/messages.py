@@ -1,6 +1,6 @@
 """What one peer says to another. Any message may be lost or repeated: what matters is said again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from p2p_spades.protocol.codec import (
@@ -41,6 +41,10 @@ class Hello:
     wants: Seat | None = added(None)  # in a game that has begun
     computer: ComputerLabel | None = added(None)
 
+    def among(self, seats: range) -> "Hello":
+        """Without a wish for a seat that this table lacks."""
+        return self if self.wants in seats else replace(self, wants=None)
+
 
 @dataclass(frozen=True)
 class Waiting:
@@ -52,12 +56,20 @@ class TurnedAway:
     closed: bool = False
 
 
+def _check_seats(players: int, seats: tuple[int, ...]) -> None:
+    if max(seats, default=0) >= players:
+        raise Malformed("a seat that the table lacks")
+
+
 @dataclass(frozen=True)
 class Underway:
     """The game has begun. `available` are the seats of bots and of absent players."""
 
-    players: Annotated[tuple[Player, ...], sized(4, 4)]
+    players: Annotated[tuple[Player, ...], sized(2, 4)]
     available: Annotated[tuple[Seat, ...], sized(0, 4)]
+
+    def __post_init__(self) -> None:
+        _check_seats(len(self.players), self.available)
 
 
 @dataclass(frozen=True)
@@ -66,7 +78,7 @@ class Room:
 
     serial: Count
     terms: PlayableTerms
-    seats: Annotated[tuple[Player | None, ...], sized(4, 4)]
+    seats: Annotated[tuple[Player | None, ...], sized(2, 4)]
     proposal: Count
     accepted: Annotated[tuple[Seat, ...], sized(0, 4)]
     missing: Annotated[tuple[Seat, ...], sized(0, 4)]
@@ -77,6 +89,17 @@ class Room:
     sharing: Annotated[tuple[Annotated[tuple[Seat, ...], sized(2, 4)], ...], sized(0, 2)] = added(())
     rank: Count = added(0)  # of two lobbies for the same people, the higher stands
     heir: Bytes32 | None = added(None)  # whom the host asks to be the host
+
+    def __post_init__(self) -> None:
+        players, last = self.terms.rules.players, self.last
+        if len(self.seats) != players or (last and len(last.people) != players):
+            raise Malformed(f"not {players} seats, as the rules have")
+        shared = (seat for seats in self.sharing for seat in seats)
+        _check_seats(players, (*self.accepted, *self.missing, *shared, *(last.bots if last else ())))
+
+    @property
+    def is_agreed(self) -> bool:
+        return set(self.accepted) == set(self.terms.rules.seats)
 
     @property
     def members(self) -> list[Player]:

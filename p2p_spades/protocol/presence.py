@@ -84,8 +84,8 @@ class ShownHand:
     """A claim: all that the seat on lead held at `head`, with the proof that it held no other card."""
 
     head: Bytes32
-    cards: Annotated[tuple[Annotated[int, between(0, 53)], ...], sized(1, 13)]
-    holding: Annotated[bytes, sized(0, 512)]
+    cards: Annotated[tuple[Annotated[int, between(0, 53)], ...], sized(1, 17)]
+    holding: Annotated[bytes, sized(0, 640)]
 
 
 @dataclass(frozen=True)

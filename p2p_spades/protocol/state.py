@@ -25,9 +25,6 @@ def deal_steps(players: int) -> tuple[Step, ...]:
     return shuffling if players == 2 else (*shuffling, *[Step.PARTS] * players, *[Step.SHARES] * players)
 
 
-DEAL_STEPS = deal_steps(4)  # for the layers above, until they ask by the number of players
-
-
 class Due(NamedTuple):
     seat: int
     step: Step

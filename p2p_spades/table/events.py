@@ -115,10 +115,14 @@ class CodeEnded(Urgent):
 
 @dataclass(frozen=True)
 class Dealt(OfThePlay):
-    """This player can see the hand, or passing has changed it. `cards` are those still held."""
+    """This player can see the hand, or passing has changed it. `cards` are those still held.
+
+    In the draw for two it comes after each of the player's turns, with their `discards`, the latest last.
+    """
 
     game: Game
     cards: tuple[Card, ...]
+    discards: tuple[Card, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -232,7 +236,7 @@ class ReseatVotes(Public):
 
 @dataclass(frozen=True)
 class StopOffers(Public):
-    """The seats that offer to stop now. All four are needed; offers lapse when the hand ends."""
+    """The seats that offer to stop now. All are needed; offers lapse when the hand ends."""
 
     seats: frozenset[int]
 

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from p2p_spades.engine import clockwise_from
 from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Room, Underway
 from p2p_spades.protocol.payloads import Terms
@@ -285,7 +284,9 @@ class MovingOn:
     def _is_next_host(self, table: Table, gone: Collection[int]) -> bool:
         """The host, or else the first who is left. A guest on its own has nobody to host."""
         state = table.state
-        here = [state.players[seat].key for seat in clockwise_from(state.host) if seat not in gone]
+        here = [
+            state.players[seat].key for seat in state.rules.clockwise_from(state.host) if seat not in gone
+        ]
         return here[:1] == [self._me.key] and (state.host not in gone or len(set(here)) > 1)
 
     def _accept(self, invitation: _Invitation, *, to_watch: bool) -> Guest:

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from p2p_spades.engine import Rules
 from p2p_spades.engine.wording import describe
 
-_DEAL = (
-    "Four people play. Everyone gets 13 cards, and bids how many books they expect to take. "
-    "A book is one card from each player."
-)
+_DEALS = {
+    2: "Two people play. They draw in turn until each holds 13 cards. Each then bids",
+    3: "Three people play. Everyone gets 17 cards, and bids",
+    4: "Four people play. Everyone gets 13 cards, and bids",
+}
+_BOOKS = "how many books they expect to take. A book is one card from each player."
 _SIDES = {
-    "partners": "Your partner sits opposite, and your team needs as many books as its two bids add up to.",
-    "cutthroat": "Everyone plays alone, and needs as many books as they bid.",
+    True: "Your partner sits opposite, and your team needs as many books as its two bids add up to.",
+    False: "Everyone plays alone, and needs as many books as they bid.",
 }
 _FIRST_LEADS = {"left": "The player on the dealer's left", "lowest_club": "Whoever holds the lowest club"}
 _SPADE_LEADS = {
@@ -25,7 +27,7 @@ _SPADE_LEADS = {
 def how_to_play(rules: Rules) -> list[tuple[str, list[str]]]:
     """Each is a heading and its lines. A tab ends a term."""
     return [
-        ("The idea", [f"{_DEAL} {_SIDES[rules.teams]}"]),
+        ("The idea", [f"{_DEALS[rules.players]} {_BOOKS} {_SIDES[rules.has_partners]}"]),
         ("Playing a book", [*map("\t".join, _a_book(rules))]),
         ("Words that you will hear", [*map("\t".join, _words(rules))]),
         ("The rules in force", describe(rules)),

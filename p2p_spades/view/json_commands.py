@@ -7,7 +7,7 @@ game.
 import json
 from collections.abc import Callable
 
-from p2p_spades.engine import SEATS, Rules, Unreadable, move_from_json
+from p2p_spades.engine import Rules, Unreadable, move_from_json
 from p2p_spades.engine.refusals import either
 from p2p_spades.protocol.evening import Rotation
 from p2p_spades.protocol.text import check_address, check_chat, check_name, tidy_chat
@@ -111,7 +111,7 @@ class _Command:
 
 
 def _is_seat(value: object) -> bool:
-    return type(value) is int and value in SEATS
+    return type(value) is int and 0 <= value <= 3
 
 
 # Choices with one field, or with none, which are written as true.

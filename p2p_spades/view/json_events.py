@@ -63,9 +63,10 @@ def event_to_json(event: ev.Event) -> Json:
             return _event("draw", rounds=rounds, dealer=draw.dealer, phrase=phrase)
         case ev.Awaiting(seat, step):
             return _event("waiting", seat=seat, step=_STEPS[step])
-        case ev.Dealt(game, cards):
+        case ev.Dealt(game, cards, discards):
             held = card_names(game.rules.sort(cards))
-            return _event("dealt", hand=game.number, dealer=game.hand.dealer, cards=held)
+            drawn = {"discards": card_names(discards)} if discards else {}
+            return _event("dealt", hand=game.number, dealer=game.hand.dealer, cards=held, **drawn)
         case ev.BlindAnswered(seat, answer):
             return _event("blind", seat=seat, answer=move_to_json(answer))
         case ev.Picked(seat, pick):

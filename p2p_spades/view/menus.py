@@ -1,9 +1,9 @@
 """The table's offers as lines of a menu. A label here puts a choice in every front end's menu."""
 
-from p2p_spades.engine import SEATS
 from p2p_spades.table import choices as ch
 from p2p_spades.view import words
 from p2p_spades.view.questions import Offer
+from p2p_spades.view.sitting import edge_of
 from p2p_spades.view.view import View
 
 _PLACES = ("at the bottom", "on the left", "at the top", "on the right")
@@ -63,7 +63,8 @@ def _label(view: View, choice: ch.Choice) -> str | None:
 
 
 def seat_words(view: View, seat: int) -> str:
-    return view.names[seat] or f"the empty seat {_PLACES[(seat - (view.seat or 0)) % 4]}"
+    assert view.rules, "only at a table"
+    return view.names[seat] or f"the empty seat {_PLACES[edge_of(view.rules, seat, view.seat or 0)]}"
 
 
 def partner_offers(view: View) -> dict[int, Offer]:
@@ -73,7 +74,7 @@ def partner_offers(view: View) -> dict[int, Offer]:
         return {}
     return {
         seat: Offer(f"Make {view.names[seat]} my partner", _swap(seat, partner))
-        for seat in SEATS
+        for seat in lobby.rules.seats
         if seat != lobby.seat and lobby.occupants[seat] and view.may(_swap(seat, partner))
     }
 
@@ -81,7 +82,9 @@ def partner_offers(view: View) -> dict[int, Offer]:
 def seat_offers(view: View, seat: int) -> list[Offer]:
     """What the host can do with one seat."""
     partner = partner_offers(view).get(seat)
-    swaps = [Offer(f"Swap with {seat_words(view, other)}", _swap(seat, other)) for other in SEATS]
+    swaps = [
+        Offer(f"Swap with {seat_words(view, other)}", _swap(seat, other)) for other in range(len(view.names))
+    ]
     offers = [
         *([partner] if partner else []),
         Offer("Seat a bot here", ch.AddBot(seat)),

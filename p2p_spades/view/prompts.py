@@ -1,23 +1,24 @@
 """What is happening, and what this player should do next. No sentence here names a key or a tap."""
 
-from p2p_spades.engine import Blind, Call, Card, Move, Phase, Position, Rules
+from p2p_spades.engine import Blind, Call, Card, Move, Phase, Pick, Position, Rules
 from p2p_spades.engine.legality import seeks_the_leader
 from p2p_spades.engine.wording import counted, describe
 from p2p_spades.protocol.computers import sharing_words
-from p2p_spades.protocol.state import DEAL_STEPS
+from p2p_spades.protocol.state import deal_steps
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.view import words
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.view import View
 
-_DEAL = [(step, number % 4) for number, step in enumerate(DEAL_STEPS)]  # with the seat, from the dealer's
 _DEALING = {
     ev.Step.KEY: "Locking the deck",
     ev.Step.SHUFFLE: "{name} shuffles",
-    ev.Step.CUT: "{name} cuts ({cut} of 3)",
+    ev.Step.CUT: "{name} cuts ({cut} of {cuts})",
     ev.Step.PARTS: "Dealing",
     ev.Step.SHARES: "Dealing",
+    ev.Step.TURN_UP: "Drawing",
+    ev.Step.GATHER: "Sorting the hands",
 }
 
 
@@ -33,6 +34,8 @@ def choice_label(view: View, move: Move, *, short: bool = False) -> str:
     hand = view.turn.game.hand if view.turn else None
     if isinstance(move, Card) and view.is_passing:
         return f"{'Keep' if move in view.picked else 'Pick'} {move.pretty}"
+    if isinstance(move, Pick) and view.turn and view.turn.offered:
+        return f"{move.value.capitalize()} {view.turn.offered.pretty}"
     if isinstance(move, int) and short:
         return view.rules.bid_words(move)
     if hand and hand.phase is Phase.BLIND:
@@ -63,11 +66,13 @@ def turn_prompt(sitting: Sitting, turn: Position) -> str:
     hand = turn.game.hand
     if hand.phase is Phase.BLIND:
         return blind_question(turn)
+    if turn.offered:
+        asked = f"The top card is {turn.offered.pretty}. Keep it, or discard it and take the next?"
+        return words.marking_spades(asked, turn.game.rules)
     if hand.phase is Phase.PASSING:
+        partner = sitting.names[turn.game.rules.left_of(turn.seat, 2)]
         whose = "You bid nil" if turn.game.is_nil(turn.seat) else "Your partner bid nil"
-        return (
-            f"{whose}: pick {counted(hand.passing, 'card')} to pass to {sitting.names[(turn.seat + 2) % 4]}."
-        )
+        return f"{whose}: pick {counted(hand.passing, 'card')} to pass to {partner}."
     if Call.MISDEAL in turn.legal:
         return f"Your turn: {'play' if hand.bids_itself else 'bid'}, or call a misdeal to throw this hand in."
     if seeks_the_leader(turn.game.rules, hand):
@@ -90,8 +95,9 @@ def progress(sitting: Sitting) -> str:
     if awaiting is None:
         return _book_taken(sitting)
     if awaiting.step in _DEALING and awaiting.game and awaiting.seat not in sitting.people.away:
-        cut = (awaiting.seat - awaiting.game.hand.dealer) % 4
-        return _DEALING[awaiting.step].format(name=sitting.names[awaiting.seat], cut=cut) + "…"
+        name, players = sitting.names[awaiting.seat], awaiting.game.rules.players
+        cut = (awaiting.seat - awaiting.game.hand.dealer) % players
+        return _DEALING[awaiting.step].format(name=name, cut=cut, cuts=players - 1) + "…"
     return f"{_book_taken(sitting)} {sitting.say(awaiting)}".lstrip()
 
 
@@ -100,8 +106,10 @@ def share_dealt(sitting: Sitting) -> float | None:
     awaiting = sitting.awaiting
     if awaiting is None or awaiting.game is None:
         return None
-    step = (awaiting.step, (awaiting.seat - awaiting.game.hand.dealer) % 4)
-    return _DEAL.index(step) / len(_DEAL) if step in _DEAL else None
+    players = awaiting.game.rules.players
+    steps = [(step, number % players) for number, step in enumerate(deal_steps(players))]
+    step = (awaiting.step, (awaiting.seat - awaiting.game.hand.dealer) % players)
+    return steps.index(step) / len(steps) if step in steps else None
 
 
 def titles(view: View) -> tuple[str, str]:
@@ -182,7 +190,11 @@ def ready_question(lobby: ev.Lobby) -> str:
 
 def sharing(lobby: ev.Lobby) -> list[str]:
     names = [each.name if each else "" for each in lobby.occupants]
-    return [sharing_words([names[seat] for seat in seats]) for seats in lobby.sharing]
+    lines = [sharing_words([names[seat] for seat in seats], len(names)) for seats in lobby.sharing]
+    runners = [each.runner for each in lobby.occupants if each and each.runner]
+    if len(names) == 3 and len(runners) == 1 and all(names) and not lines:
+        return [f"{runners[0]}'s computer also runs the bot, so its owner could see every hand."]
+    return lines
 
 
 def leaving(view: View) -> str | None:

@@ -7,7 +7,6 @@ import asyncio
 from collections.abc import AsyncGenerator, Hashable
 from dataclasses import replace
 
-from p2p_spades.engine import SEATS
 from p2p_spades.table import events as ev
 
 
@@ -55,7 +54,7 @@ class PublicTable:
         if seat == self._followed:
             self._followed = max(self._told, key=lambda each: not self._has_ended(each), default=None)
             if self._followed is None and told and isinstance(last := told[0], ev.Lobby):
-                self._tell(replace(last, occupants=(None,) * len(SEATS), proposed=False, sharing=()))
+                self._tell(replace(last, occupants=(None,) * last.rules.players, proposed=False, sharing=()))
             elif not (has_ended and self._has_ended(self._followed)):
                 self._tell(*self._so_far())
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from p2p_spades.bots.history import played_by
-from p2p_spades.engine import Book, Card, Draw, Game, Phase, Position
+from p2p_spades.engine import Book, Card, Draw, Game, Phase, Position, Rules
 from p2p_spades.protocol.who_moved import Credit, WhoMoved
 from p2p_spades.table import events as ev
 from p2p_spades.view import words
@@ -152,7 +152,7 @@ class Sitting:
         if not (self.game and self.drawn and self.drawn.draw.rounds) or self.scored or self.last_book:
             return None
         hand, draw = self.game.hand, self.drawn.draw
-        is_bidding = hand.phase in (Phase.BLIND, Phase.BIDDING) or (
+        is_bidding = hand.phase in (Phase.BLIND, Phase.DRAWING, Phase.BIDDING) or (
             hand.bids_itself and not self.dealt and not hand.plays
         )
         return draw if is_bidding and hand.dealer == draw.dealer else None
@@ -205,6 +205,16 @@ class Sitting:
                 self.seat, self.occupants = yours, occupants
             case ev.Over() | ev.Cheat():
                 self.ending, self.awaiting, self.turn = event, None, None
+
+
+def edge_of(rules: Rules, seat: int, viewpoint: int) -> int:
+    """Where a seat is on a screen, clockwise from 0 at the bottom to 3 on the right."""
+    return {2: (0, 2), 3: (0, 1, 3), 4: range(4)}[rules.players][(seat - viewpoint) % rules.players]
+
+
+def cards_given(game: Game, seat: int) -> int:
+    """All of a hand's, played or not. In the draw for two, those so far."""
+    return (game.hand.picks + (seat != game.hand.dealer)) // 2 if game.rules.picks else game.rules.books
 
 
 def book_on_show(game: Game) -> Book:

@@ -5,11 +5,10 @@ It is made from what this player was shown, so it holds no card that they may no
 
 from collections.abc import Sequence
 
-from p2p_spades.engine import SEATS, Book, Card, Game, Move, Phase, Position, Rules, move_to_json
-from p2p_spades.engine.moves import BOOKS_IN_A_HAND
+from p2p_spades.engine import Book, Card, Game, Move, Phase, Position, Rules, move_to_json
 from p2p_spades.table import events as ev
 from p2p_spades.view import prompts, scoreboard, words
-from p2p_spades.view.sitting import Sitting
+from p2p_spades.view.sitting import Sitting, cards_given, edge_of
 from p2p_spades.view.view import View
 
 Json = dict[str, object]
@@ -21,7 +20,7 @@ def chair(lobby: ev.Lobby, seat: int) -> Json:
     return {
         "name": occupant and occupant.shown_name,
         "is_bot": bool(occupant and occupant.runner),
-        "edge": (seat - (lobby.seat or 0)) % 4,
+        "edge": edge_of(lobby.rules, seat, lobby.seat or 0),
         "side": _side(lobby.rules, seat, lobby.seat or 0),
         "relation": relation,
         "readiness": readiness,
@@ -34,13 +33,13 @@ def table(view: View, sitting: Sitting) -> Json:
     return {
         "titles": prompts.titles(view),
         "scores": [side._asdict() for side in scoreboard.side_scores(sitting, game)] if game else [],
-        "seats": [_seat(sitting, seat) for seat in SEATS],
+        "seats": [_seat(sitting, seat) for seat in rules.seats],
         "books": _books(sitting, game) if game and not sitting.claim else [],
         "laid_down": [card(rules, each) for each in rules.sort(sitting.claim.cards if sitting.claim else ())],
         "draw": _draw(sitting),
         "dealing": prompts.share_dealt(sitting),
         "hand": _hand(view, sitting),
-        "face_down": BOOKS_IN_A_HAND if _is_yet_to_look(sitting) else 0,
+        "face_down": rules.books if _is_yet_to_look(sitting) and not rules.picks else 0,
         "calls": [_move(view, move) for move in view.calls],
         "picked": [str(each) for each in view.picked] if view.is_passing else [],
         "is_over": sitting.ending is not None,
@@ -57,7 +56,7 @@ def table(view: View, sitting: Sitting) -> Json:
 def turn_number(game: Game) -> str:
     """The same before and after a restart, and different for each turn of a game."""
     hand = game.hand
-    made = len(hand.blind_answers), hand.bids.count(None), len(hand.exchanged), len(hand.plays)
+    made = len(hand.blind_answers) + hand.picks, hand.bids.count(None), len(hand.exchanged), len(hand.plays)
     return ".".join(map(str, (game.number, hand.dealer, *made)))
 
 
@@ -77,9 +76,10 @@ def card(rules: Rules, shown: Card) -> Json:
 
 
 def book(rules: Rules, played: Book, names: Sequence[str], viewpoint: int) -> list[Json]:
-    winner = played.winner if len(played.cards) == len(SEATS) else None
+    winner = played.winner if len(played.cards) == rules.players else None
     return [
-        card(rules, each) | {"name": names[seat], "edge": (seat - viewpoint) % 4, "wins": seat == winner}
+        card(rules, each)
+        | {"name": names[seat], "edge": edge_of(rules, seat, viewpoint), "wins": seat == winner}
         for seat, each in played.by_seat.items()
     ]
 
@@ -114,15 +114,15 @@ def _seat(sitting: Sitting, seat: int) -> Json:
     game = sitting.game
     is_bidding = game is not None and not (game.hand.plays or sitting.claim)
     played = sum(seat in each.by_seat for each in (*game.hand.finished, game.hand.book)) if game else 0
-    is_dealt = game is not None and prompts.share_dealt(sitting) is None
+    is_dealt = prompts.share_dealt(sitting) is None
     return {
         "name": sitting.names[seat],
-        "edge": (seat - sitting.viewpoint) % 4,
+        "edge": edge_of(sitting.seated.rules, seat, sitting.viewpoint),
         "side": _side(sitting.seated.rules, seat, sitting.viewpoint),
         "to_move": sitting.awaiting is not None and sitting.awaiting.seat == seat,
         "books": scoreboard.seat_books(game, seat) if game else "",
         "call": game.bid_words(seat) if game and is_bidding else None,
-        "holds": max(0, BOOKS_IN_A_HAND - played) if is_dealt else 0,
+        "holds": max(0, cards_given(game, seat) - played) if game and is_dealt else 0,
         "tags": scoreboard.seat_tags(sitting, seat),
     }
 
@@ -142,8 +142,12 @@ def _draw(sitting: Sitting) -> list[Json]:
         return []
     return [
         card(sitting.seated.rules, [each for cards in draw.rounds if (each := cards[seat])][-1])
-        | {"name": sitting.labels[seat], "edge": (seat - sitting.viewpoint) % 4, "wins": seat == draw.dealer}
-        for seat in SEATS
+        | {
+            "name": sitting.labels[seat],
+            "edge": edge_of(sitting.seated.rules, seat, sitting.viewpoint),
+            "wins": seat == draw.dealer,
+        }
+        for seat in sitting.seated.rules.seats
     ]
 
 

@@ -12,7 +12,6 @@ from datetime import datetime
 
 from p2p_spades.bots import reasons
 from p2p_spades.engine import (
-    SEATS,
     Blind,
     Call,
     Card,
@@ -25,7 +24,6 @@ from p2p_spades.engine import (
     Suit,
     ThrowIn,
 )
-from p2p_spades.engine.moves import BOOKS_IN_A_HAND
 from p2p_spades.engine.scoring import Line
 from p2p_spades.engine.wording import counted
 from p2p_spades.engine.wording import listed as listed
@@ -34,7 +32,7 @@ from p2p_spades.table import events as ev
 
 EVENING_IS_SAVED = "The evening is saved. To go on with it: p2p-spades resume"
 # Until the charter is signed, somebody who resumes or watches has been given no names.
-_UNNAMED = [f"Seat {seat}" for seat in SEATS]
+_UNNAMED = [f"Seat {seat}" for seat in range(4)]
 # The other steps are called what a player would call them.
 _STEP_WORDS = {ev.Step.SIGN: "confirm the seats and rules", ev.Step.PARTS: "deal"}
 
@@ -93,6 +91,15 @@ def move_words(move: Move, rules: Rules) -> str:
     return f"bid {rules.bid_words(move)}" if move or rules.nil else "pass"
 
 
+def latest_pair(dealt: ev.Dealt, held_before: Iterable[Card]) -> str | None:
+    """How this player's turn in the draw for two came out."""
+    new = set(dealt.cards).difference(held_before)
+    if not dealt.discards or len(new) != 1:
+        return None
+    said = f"You take {new.pop().pretty}, and {dealt.discards[-1].pretty} is discarded."
+    return marking_spades(said, dealt.game.rules)
+
+
 def move_named(move: Move) -> str:
     """As in "Q♠" or "a bid of 4"."""
     return move.pretty if isinstance(move, Card) else f"a bid of {move}"
@@ -112,9 +119,9 @@ def overbid(position: Position, move: Move | None) -> str | None:
         return None
     game = position.game
     together = move + game.tally(game.rules.side_of(position.seat))[1]
-    if together <= BOOKS_IN_A_HAND:
+    if together <= game.rules.books:
         return None
-    return f"That makes your team's bid {together}, and a hand has only {BOOKS_IN_A_HAND} books."
+    return f"That makes your team's bid {together}, and a hand has only {game.rules.books} books."
 
 
 def result(outcome: Outcome, names: Sequence[str], you: int | None = None) -> str:
@@ -195,7 +202,7 @@ def _at_the_door(event: ev.Event) -> str | None:
 
 class _Speaker:
     def __init__(self, names: Sequence[str], you: int | None) -> None:
-        self._names, self._you = names, you
+        self._names, self._you, self._seats = names, you, set(range(len(names)))
 
     def do(self, seats: Iterable[int], plural: str, singular: str) -> str:
         """The subject and its verb: "You bid", "Ann bids", "You and Ann bid"."""
@@ -219,7 +226,9 @@ class _Speaker:
                 return f"{self.do(team, 'bid', 'bids')} {game.bid_words(seat)}."
             case ev.CardsPassed(seat, count, game, cards):
                 what = listed(card.pretty for card in cards) if cards else counted(count, "card")
-                return f"{self.do([seat], 'pass', 'passes')} {what} to {self.whom((seat + 2) % 4)}."
+                return (
+                    f"{self.do([seat], 'pass', 'passes')} {what} to {self.whom(game.rules.left_of(seat, 2))}."
+                )
             case ev.ThrownIn(game) if game.hand.thrown_in is ThrowIn.MISDEAL:
                 calls = self.do([game.hand.to_move], "call", "calls")
                 return f"{calls} a misdeal, which is proved. The hand is thrown in."
@@ -240,6 +249,8 @@ class _Speaker:
                 return f"Waiting for {self.whom(seat)} to {_STEP_WORDS.get(step, step.value)}."
             case ev.BlindAnswered(seat, Blind.LOOK):
                 return f"{self.do([seat], 'look', 'looks')} at the cards."
+            case ev.Picked(seat, pick) if seat != self._you:  # the player is told once both cards are seen
+                return f"{self._names[seat]} {pick.value}s the top card."
             case ev.BidMade(seat, _, game) if game.is_blind_team(seat):
                 return None  # it was said of both at once
             case ev.BidMade(seat, 0, game) if not game.rules.nil:
@@ -248,7 +259,7 @@ class _Speaker:
                 words = game.rules.bid_words(bid, blind=seat in game.hand.blind)
                 return f"{self.do([seat], 'bid', 'bids')} {words}."
             case ev.CardPlayed(seat, card, game):
-                verbs = ("lead", "leads") if len(game.hand.plays) % 4 == 1 else ("play", "plays")
+                verbs = ("lead", "leads") if len(game.hand.book.cards) == 1 else ("play", "plays")
                 return f"{self.do([seat], *verbs)} {card.pretty}."
             case ev.BookTaken(book):
                 taker = self.do([book.winner], "take", "takes")
@@ -303,6 +314,8 @@ class _Speaker:
                 return f"The latest moves from {self.whose(seat)} seat do not count: it had been given away."
             case ev.Unheard(names) if names:
                 return f"Go on without {listed(names)}? Not if this game came from a backup or a copy."
+            case ev.NoQuorum(True) if len(self._seats) == 2:
+                return "Nobody else can play their cards. Wait, leave for now, or go on at a new table."
             case ev.NoQuorum(True):
                 return "Too many are away to vote on a seat. Wait, leave for now, or go on at a new table."
             case ev.NoQuorum():
@@ -318,10 +331,10 @@ class _Speaker:
             case ev.TakeBackEnded(seat, by):
                 why = "Not everybody answered in time" if by is None else f"{self.do([by], 'say', 'says')} no"
                 return f"{why}: {self.whose(seat)} move stands."
-            case ev.StopOffers(seats) if len(seats) == 4:
-                return "All four agree to end the game."
+            case ev.StopOffers(seats) if len(seats) == len(self._names):
+                return "Everybody agrees to end the game."
             case ev.StopOffers(seats) if seats:
-                offer, others = self.do(seats, "offer", "offers"), self.whom(*set(SEATS) - seats)
+                offer, others = self.do(seats, "offer", "offers"), self.whom(*self._seats - seats)
                 return f"{offer} to end the game now, for good. That needs {others} to agree too."
             case ev.StopOffers():
                 return "The offer to end the game no longer stands."
@@ -338,6 +351,8 @@ class _Speaker:
             return f"{votes} {self.do(poll.awaited, 'have', 'has')} half a minute to say no."
         if poll.awaited is not None:
             return votes
-        if rest := set(SEATS) - poll.voters - {poll.seat}:
+        if poll.to is None and len(self._seats) == 3:
+            votes += " The computer that runs it could then see every hand."
+        if rest := self._seats - poll.voters - {poll.seat}:
             return f"{votes} That needs {self.whom(*rest)} to agree too."
         return f"The vote {about} has passed. That begins at the seat's next turn."

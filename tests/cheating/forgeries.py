@@ -11,7 +11,7 @@ from p2p_spades import deck
 from p2p_spades.deck import gifts, keys, parts, shares, shuffle
 from p2p_spades.deck.cards import Locked, card_point, face_up, write_deck
 from p2p_spades.deck.group import BASE, add, multiply, random_scalars, subtract, total
-from p2p_spades.engine import SEATS, Call, Gift, Position, Suit
+from p2p_spades.engine import Call, Gift, Position, Suit
 from p2p_spades.protocol import payloads
 from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import read_body
@@ -76,7 +76,7 @@ def a_nonce_chosen_after_seeing_the_others(scene):
 @forgery(Step.KEY, "a key that is not their own", is_last_in_round)
 def a_rogue_key_that_cancels_the_other_three(scene):
     holder = scene.holder
-    theirs = total(scene.deal.keys_of(seat).key for seat in SEATS if seat != scene.seat)
+    theirs = total(scene.deal.keys_of(seat).key for seat in range(4) if seat != scene.seat)
     key, box = subtract(multiply(holder.scalar), theirs), deck.box_key(holder.secret)
     proof = keys.statement(scene.context, key, box).prove([holder.scalar], scene.entropy)
     return payloads.HandKey(key + box + proof)
@@ -157,7 +157,7 @@ def parts_of_some_other_secret(scene):
 
 def with_a_bad_part(scene, keeper):
     """The points add up, so only `keeper` can tell."""
-    keepers = [seat for seat in SEATS if seat != scene.seat]
+    keepers = [seat for seat in range(4) if seat != scene.seat]
     pieces = []
     for seat, part in zip(keepers, parts.split_secret(scene.holder.scalar, 3, scene.entropy), strict=True):
         boxed = parts.piece(scene.seat, part + (seat == keeper), scene.deal.keys_of(seat).box_key)
@@ -354,7 +354,7 @@ def a_stop_with_its_own_signature_four_times(scene):
 
 
 def signed_by_all(scene, motion):
-    return tuple(scene.at(seat).machine.identity.sign(*motion.paper(seat)) for seat in SEATS)
+    return tuple(scene.at(seat).machine.identity.sign(*motion.paper(seat)) for seat in range(4))
 
 
 def agreed_take_back(scene, index):

@@ -14,7 +14,7 @@ import pytest
 from p2p_spades import deck
 from p2p_spades.deck.cards import card_point
 from p2p_spades.deck.group import multiply, read_scalar, subtract, to_scalar, total, write_scalar
-from p2p_spades.engine import SEATS, Card
+from p2p_spades.engine import Card
 from p2p_spades.protocol.keys import Identity
 from p2p_spades.protocol.saved import read_journal
 from p2p_spades.store import Journal
@@ -54,7 +54,7 @@ def secrets_of(identity, dealing, seats):
         secret = identity.hand_secret(dealing.opened_by, seat)
         found += [
             secret,
-            *(dealing.deal.parts_of(owner).open(seat, secret) for owner in SEATS if owner != seat),
+            *(dealing.deal.parts_of(owner).open(seat, secret) for owner in range(4) if owner != seat),
         ]
     return found
 
@@ -64,10 +64,10 @@ def cards_opened_by(*clients):
     saved = [read_journal(client.journal) for client in clients]
     state = saved[0].final_state()
     dealing, deal = state.dealing, state.dealing.deal
-    known = {seat: set() for seat in SEATS}
+    known = {seat: set() for seat in range(4)}
     for identity in (Identity(each.owner.seed) for each in saved):
-        keys = [identity.box_secret, *(identity.hand_secret(dealing.opened_by, seat) for seat in SEATS)]
-        for seat in SEATS:
+        keys = [identity.box_secret, *(identity.hand_secret(dealing.opened_by, seat) for seat in range(4))]
+        for seat in range(4):
             blob = deal.parts_of(seat).blob
             boxes = [blob[start + 32 : start + 113] for start in range(0, len(blob), 113)]
             boxes += [sealed.box for sealed in dealing.inherited.get(seat, ())]
@@ -75,7 +75,7 @@ def cards_opened_by(*clients):
             known[seat] |= {*unsealed, keys[1 + seat]}
 
     names, opened = {card_point(number): Card.from_number(number) for number in deal.cards}, set()
-    for seat in SEATS:
+    for seat in range(4):
         scalars = [read_scalar(each) for each in known[seat]]
         sums = {sum(some) for size in range(4) for some in combinations(scalars, size)}
         for position in deal.positions_of(seat):
@@ -89,7 +89,7 @@ def hand_of(client):
     return set(client.last(Dealt).cards)
 
 
-@pytest.mark.parametrize("seat", SEATS)
+@pytest.mark.parametrize("seat", range(4))
 def test_a_view_opens_its_own_13_cards_and_no_others(seat):
     client = shared_room().clients[seat]
     assert len(hand_of(client)) == 13
@@ -168,7 +168,9 @@ def test_a_real_game_leaves_its_secrets_in_the_journal_and_nowhere_else(tmp_path
     assert {".log", ".spades"} <= {path.suffix for path, data in files.items() if data}
     saved = read_journal(Journal.peek(journal))
     identity, dealing = Identity(saved.owner.seed), states_of(saved.entries)[-1].dealing
-    written = [spelling for secret in secrets_of(identity, dealing, SEATS) for spelling in spellings(secret)]
+    written = [
+        spelling for secret in secrets_of(identity, dealing, range(4)) for spelling in spellings(secret)
+    ]
     places = files | {"stdout": game.stdout, "stderr": game.stderr}
     assert [place for place, data in places.items() if any(each in data for each in written)] == [journal]
 

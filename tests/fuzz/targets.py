@@ -136,8 +136,10 @@ def _before(step, game="plain"):
 def turns():
     """A game and a state for each thing that can be due."""
     elsewhere = {Step.BLIND: "whiz", Step.PASS: "seats", Step.GIVE: "passing", Step.MIX: "passing"}
-    not_live = (Step.CHARTER, Step.TURN_UP, Step.PICK, Step.GATHER)  # a live peer seats only four
-    found = {step.name: _before(step, elsewhere.get(step, "plain")) for step in Step if step not in not_live}
+    elsewhere |= dict.fromkeys((Step.TURN_UP, Step.PICK, Step.GATHER), "two_handed")
+    found = {
+        step.name: _before(step, elsewhere.get(step, "plain")) for step in Step if step is not Step.CHARTER
+    }
     misdeals = past("thrown_in")
     found["MISDEAL"] = "thrown_in", misdeals.find(Step.BID, lambda state: misdeals.writes(state, "misdeal"))
     found |= {"LACK": _before(Step.PLAY, "passing"), "PROPOSE": _before(Step.BLIND, "blind_team")}

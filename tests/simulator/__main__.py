@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 from tests.simulator.evening import simulate, simulate_timed
 
@@ -16,20 +17,23 @@ def main(arguments=None):
     parser.add_argument("--games", type=_positive, default=100, help="how many (default: 100)")
     parser.add_argument("--seed", type=int, default=0, help="the first game's; the rest count on from it")
     parser.add_argument("--workers", type=_positive, default=1, help="processes to play them in (default: 1)")
+    parser.add_argument("--players", type=int, choices=(2, 3, 4), default=4, help="seats (default: 4)")
     parser.add_argument("--replay", type=int, metavar="SEED", help="play that one game, and print its trace")
     options = parser.parse_args(arguments)
     if options.replay is not None:
-        report = simulate(options.replay, print)
+        report = simulate(options.replay, print, options.players)
         print(report.detail or f"Passed, with head {report.head}.")
         return 1 if report.broken else 0
-    return _play(range(options.seed, options.seed + options.games), options.workers)
+    return _play(range(options.seed, options.seed + options.games), options.workers, options.players)
 
 
-def _play(seeds, workers):
+def _play(seeds, workers, players):
     tally, failed, cpu_s = Counter(), 0, 0.0
     with ExitStack() as stack:
         play_each = stack.enter_context(ProcessPoolExecutor(workers)).map if workers > 1 else map
-        for played, (report, took_s) in enumerate(play_each(simulate_timed, seeds), 1):
+        for played, (report, took_s) in enumerate(
+            play_each(partial(simulate_timed, players=players), seeds), 1
+        ):
             tally += report.tally
             cpu_s += took_s
             if report.broken:

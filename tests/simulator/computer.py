@@ -63,7 +63,7 @@ class Computer:
         return self.peer and self.peer.table
 
     def host(self, terms, bots):
-        machine, seating = self._new_machine(), Seating()
+        machine, seating = self._new_machine(), Seating(size=terms.rules.players)
         seating.add_person(machine.person)
         seating.add_bots(bots)
         self._trace("hosts")

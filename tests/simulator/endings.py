@@ -147,12 +147,12 @@ def _needs_the_departed(evening):
 
 
 def _is_at_a_limit(evening, state):
-    """The limits that the table owns up to. Outside them, three players must manage by themselves."""
+    """The limits that the table owns up to. Outside them, the other players must manage by themselves."""
     seats = state.seats_of(evening.departed.key)
     if not seats or not state.due:
         return False
     is_a_voter = state.due.seat not in seats and evening.inspector.yeses_on(state.head)
-    return len(seats) > 1 or not state.seats_may_change or is_a_voter
+    return len(seats) > 1 or not state.has_ballots or not state.seats_may_change or is_a_voter
 
 
 def _has_finished(evening):

@@ -4,11 +4,11 @@ import gc
 import time
 import traceback
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from random import Random
 
-from p2p_spades.engine import Rules
+from p2p_spades.engine import BadRules, Rules
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.table.me import Automation
 from tests.simulator import endings, faults, stand_ins
@@ -22,8 +22,7 @@ PLAYERS = ("Ann", "Bob", "Cy", "Di")
 WATCHERS = ("Eve", "Flo")
 REAL_PROOFS_EVERY = 500
 IN_FULL_EVERY = 10
-ENTRIES_BEFORE_THE_DEAL = 9
-ENTRIES_IN_A_HAND = 72
+ENTRIES_IN_A_HAND = {2: 112, 3: 66, 4: 72}
 WEATHERS = (
     Weather(),
     Weather(loss=0.02, duplication=0.02, lateness=0.05, delay_s=0.3),
@@ -58,12 +57,12 @@ class Report:
     detail: str = ""
 
 
-def simulate(seed, write_trace=None):
+def simulate(seed, write_trace=None, players=4):
     is_real = seed % REAL_PROOFS_EVERY == REAL_PROOFS_EVERY - 1
     with ExitStack() as stack:
         if not is_real:
             stack.enter_context(stand_ins.cheap_proofs())
-        evening, broken, detail = Evening(seed, write_trace), None, ""
+        evening, broken, detail = Evening(seed, write_trace, players), None, ""
         if evening.is_brisk:
             stack.enter_context(stand_ins.offers_only_on_ticks())
         evening.tally["games with the real proofs"] += is_real
@@ -77,11 +76,11 @@ def simulate(seed, write_trace=None):
     return Report(seed, +evening.tally, latest.head.hex() if latest else "", broken, detail)
 
 
-def simulate_timed(seed):
+def simulate_timed(seed, players=4):
     """Not in `__main__`, where a worker that is not forked could not find it."""
     gc.set_threshold(50_000)  # a game makes many objects and few cycles
     started = time.process_time()
-    return simulate(seed), time.process_time() - started
+    return simulate(seed, players=players), time.process_time() - started
 
 
 def _is_open(computer, to):
@@ -96,7 +95,7 @@ class Evening:
     In a game that `is_brisk`, offers are worked out only on ticks, and no entry arrives twice.
     """
 
-    def __init__(self, seed, write_trace):
+    def __init__(self, seed, write_trace, players=4):
         self.random = random = Random(seed)
         self.tally = Counter()
         self.clock = Clock()
@@ -105,6 +104,7 @@ class Evening:
         self.inspector = Inspector(self)
         self.usual_weather = random.choice(WEATHERS)
         (people,) = random.choices([4, 3, 2, 1], [75, 15, 7, 3])
+        people = max(1, people - (4 - players))
         (watchers,) = random.choices([0, 1, 2], [65, 28, 7])
         self.computers = [
             Computer(self, name, self._automation(), to_watch=name in WATCHERS)
@@ -116,12 +116,15 @@ class Evening:
         self.wants_to_vote = random.random() < 0.95
         self.wants_to_stop = False
         self.regrets = random.choice([0, 0, 3])  # how often somebody will ask for a take-back
-        self._bots = len(PLAYERS) - people
+        self._bots = players - people
         self._plays_out = random.random() < 0.65
         house_rules = random.choice(HOUSE_RULES) if random.random() < 0.3 else {}
-        self._terms = Terms(PLAYERS[0], Rules.from_settings({"hands": 1} | house_rules), "easy", hints=True)
+        rules = Rules.from_settings({"hands": 1, "players": players})
+        with suppress(BadRules):  # some are only for four
+            rules = Rules.from_settings({"hands": 1, "players": players} | house_rules)
+        self._terms = Terms(PLAYERS[0], rules, "easy", hints=True)
         hands = self._terms.rules.hands if self._plays_out else 0.35
-        self._last_entry = ENTRIES_BEFORE_THE_DEAL + int(ENTRIES_IN_A_HAND * hands)
+        self._last_entry = 1 + 2 * players + int(ENTRIES_IN_A_HAND[players] * hands)
 
     @property
     def awake(self):
@@ -174,7 +177,7 @@ class Evening:
         state = self.inspector.latest
         if not state or not state.due:
             return None
-        key = state.players[(state.due.seat + seats_on) % 4].key
+        key = state.players[state.rules.left_of(state.due.seat, seats_on)].key
         return next((each for each in self.computers if each.key == key), None)
 
     def replaceable_player(self):

@@ -6,6 +6,7 @@ It keeps its own tree of every entry, so it also catches a contradiction that no
 from collections import defaultdict
 from dataclasses import dataclass
 
+from p2p_spades.engine import Phase
 from p2p_spades.protocol import messages, referee
 from p2p_spades.protocol.audit import audit
 from p2p_spades.protocol.entries import NO_PARENT, Entry, read_body
@@ -214,13 +215,18 @@ class Inspector:
     def _see_cards(self, computer, game, seat, cards):
         played = [book.by_seat.get(seat) for book in (*game.hand.finished, game.hand.book)]
         hand = frozenset(cards).union(card for card in played if card is not None)
-        passes = game.hand.exchanged & {seat, (seat + 2) % 4}
+        passes = game.hand.exchanged & {seat, game.rules.partner_of(seat)}
         if passes and (dealing := computer.table.state.dealing):  # a pass that lost to a reseat is made anew
             passes = tuple(dealing.deal.passed[each] for each in sorted(passes)), passes
-        rounds = computer.person.throw_ins // 4  # which bring the same hand back to the same dealer
+        rounds = (
+            computer.person.throw_ins // game.rules.players
+        )  # which bring the same hand back to the same dealer
         place = (computer.table.roster.table, game.number, seat, game.hand.dealer, rounds, passes)
+        place += (len(hand) if game.rules.picks else 0,)  # a drawn hand grows
         first, keys = self._hands.setdefault(place, (hand, {computer.key}))
-        if hand != first or (len(hand) != 13 and not game.hand.to_pass):
+        if hand != first or (
+            len(hand) != game.rules.books and not game.hand.to_pass and game.hand.phase is not Phase.DRAWING
+        ):
             raise Violation("cards", f"{computer.name} sees other cards in seat {seat} than were dealt to it")
         if computer.key not in keys:
             keys.add(computer.key)

@@ -125,7 +125,7 @@ class Room:
     def host(
         self, name="Ann", rules=ONE_HAND, bots=0, automation=OBLIGING, hints=False, kind=Client, carried=None
     ):
-        client, seating = self.client(name, automation, kind), Seating()
+        client, seating = self.client(name, automation, kind), Seating(size=rules.players)
         seating.add_person(client.machine.person)
         seating.add_bots(bots)
         client.peer = Peer.host(client.machine, Terms(name, rules, "steady", hints, carried), seating)
@@ -142,7 +142,7 @@ class Room:
 
     def seat(self, people=4, rules=ONE_HAND, **options):
         """A table at its first choice, with bots in the last seats."""
-        host = self.host(NAMES[0], rules, bots=4 - people, **options)
+        host = self.host(NAMES[0], rules, bots=rules.players - people, **options)
         return [host, *(self.join(name, host) for name in NAMES[1:people])]
 
     def deliver(self):

@@ -8,7 +8,7 @@ import pytest
 
 from p2p_spades.bots import choose
 from p2p_spades.bots.history import played_by
-from p2p_spades.engine import BASIC, SEATS, STANDARD, Blind, Game, Gift, Phase, Position, cards
+from p2p_spades.engine import BASIC, STANDARD, Blind, Game, Gift, Phase, Position, cards
 from p2p_spades.errors import Trouble
 from p2p_spades.node import Launcher
 from p2p_spades.store import Home
@@ -145,7 +145,9 @@ def test_the_last_hand_of_practice_is_dealt_again_and_played_to_its_end(launcher
 
     again = asyncio.run(play_again())
     assert (again.hand.dealer, again.rules) == (first_time.hand.dealer, first_time.rules)
-    assert [set(played_by(again, at)) for at in SEATS] == [set(played_by(first_time, at)) for at in SEATS]
+    assert [set(played_by(again, at)) for at in range(4)] == [
+        set(played_by(first_time, at)) for at in range(4)
+    ]
     assert len(launcher.home.games()) == 1
 
 

@@ -512,7 +512,7 @@ def test_a_full_lobby_asks_to_let_in_only_once_there_is_room(ann, table):
     full_lobby(table)
     ann.settle()
     table.knock("Eve")
-    assert "All four seats are taken" in ann.shown
+    assert "All the seats are taken" in ann.shown
     assert "Let Eve in? yes or no" not in ann.questions
     assert ann.type("remove di").questions[-1] == "Let Eve in? yes or no"
     ann.type("yes")

@@ -6,7 +6,6 @@ Both stand as they did at the last review, so that a choice is judged by what it
 from collections.abc import Iterable
 from functools import partial
 
-from p2p_spades.engine import SEATS
 from p2p_spades.protocol.evidence import voters
 from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Autoplay, Choice, PauseGame, Response
@@ -37,7 +36,11 @@ class Attendance(Part):
         """The other peers' seats that are away or stalled, or quiet with no bot playing for them."""
         idle = [seat for seat in self._quiet if seat not in self._left_to_bots]
         own = self._state.seats_of(self._me.key)
-        return [seat for seat in SEATS if seat in (*self.away, *idle, self.stalled) and seat not in own]
+        return [
+            seat
+            for seat in self._state.rules.seats
+            if seat in (*self.away, *idle, self.stalled) and seat not in own
+        ]
 
     @property
     def covered(self) -> list[int]:
@@ -55,12 +58,12 @@ class Attendance(Part):
 
     @property
     def available(self) -> tuple[int, ...]:
-        """What a newcomer could get: a bot's by its runner's word, and others by a vote of three."""
+        """What a newcomer could get: a bot's by its runner's word, and others by a ballot."""
         state, absent = self._state, self.open_to_a_vote
         return tuple(
             seat
             for seat, player in enumerate(state.players)
-            if (seat in absent and len(state.seats_of(player.key)) == 1)
+            if (seat in absent and state.has_ballots and len(state.seats_of(player.key)) == 1)
             or (player.bot and seat not in self.away)
         )
 
@@ -104,7 +107,7 @@ class Attendance(Part):
 
     def review(self) -> None:
         state, post = self._state, self._changes.post
-        away = [seat for seat in SEATS if self._roster.is_away(state.players[seat].key)]
+        away = [seat for seat in state.rules.seats if self._roster.is_away(state.players[seat].key)]
         quiet = [
             seat
             for seat, player in enumerate(state.players)
@@ -127,7 +130,7 @@ class Attendance(Part):
             post(("autoplay", seat), AutoplayChanged(seat, autoplay, by_vote), is_usual=not autoplay)
         post("stalled", None if self.stalled is None else Stalled(self.stalled))
         irreplaceable = state.due is not None and state.due.seat in away and not state.seats_may_change
-        stuck = len(away) > 1 or irreplaceable or self._has_lost_a_voter
+        stuck = len(away) > (1 if state.has_ballots else 0) or irreplaceable or self._has_lost_a_voter
         post("ballot", Notice(self.held_up) if self.held_up else None)
         post("quorum", NoQuorum(stuck), is_usual=not stuck)
 

@@ -114,7 +114,7 @@ class Audience(Part):
             not self._me.lets_in(hello.player.key)
             and self._me.evening.seat_kept_for(hello.player.key) is None
         ):
-            self.door.knock(link, hello, self.members.values())
+            self.door.knock(link, hello.among(state.rules.seats), self.members.values())
         elif len(self._staying()) < MAX_WATCHERS:
             self.admit(hello.player)
         else:

@@ -1,6 +1,5 @@
-"""The four consents to a motion, each of which a peer shows in its presence."""
+"""Every seat's consents to a motion, each of which a peer shows in its presence."""
 
-from p2p_spades.engine import SEATS
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.motions import Motion
 from p2p_spades.protocol.presence import Consent
@@ -33,9 +32,7 @@ class Gathering:
             if (consent.tag, consent.seat, consent.hand) == (self._tag, seat, state.game.number)
         }
 
-    def all_four(self, state: State, motion: Motion) -> tuple[bytes, ...] | None:
+    def from_all(self, state: State, motion: Motion) -> tuple[bytes, ...] | None:
         """Checked, since whoever wrote an entry with a false consent in it would be the one blamed."""
         consents = tuple(self.shown(state).values())
-        return (
-            consents if len(consents) == len(SEATS) and motion.is_carried(state.players, consents) else None
-        )
+        return consents if motion.is_carried(state.players, consents) else None

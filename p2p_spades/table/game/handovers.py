@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from p2p_spades.engine import SEATS
 from p2p_spades.protocol.payloads import Payload
 from p2p_spades.protocol.players import Player, bot_for
 from p2p_spades.protocol.presence import MAX_WATCHERS, Reply
@@ -31,7 +30,9 @@ class Handovers(Part):
     def __post_init__(self) -> None:
         self._asks: list[SeatAsked] = []
         self._answers: list[SeatAnswered] = []
-        self.holders = holders_in(self._me.evening.kept_seats)
+        self.holders = holders_in(
+            each for each in self._me.evening.kept_seats if each.seat in self._state.rules.seats
+        )
         self._promised: dict[int, bytes] = {}
         self._has_caught_up = False
         self._reseat(self._state)
@@ -70,7 +71,11 @@ class Handovers(Part):
             case AskForSeat() if self._has_a_seat:
                 return "You already have a seat."
             case AskForSeat(seat):
-                return partial(self._ask_for, seat) if seat in SEATS else "There is no such seat."
+                return (
+                    partial(self._ask_for, seat)
+                    if seat in self._state.rules.seats
+                    else "There is no such seat."
+                )
         return None
 
     def _refusing(self, name: str) -> Response:
@@ -168,10 +173,10 @@ class Handovers(Part):
     def _spread_bots(self, state: State, seat: int) -> Player | None:
         """Three seats together know the fourth's cards, so a newcomer's peer takes over a bot."""
         mine = state.seats_of(self._me.key)
-        if len(mine) != 3:
+        if (len(mine), state.rules.players) != (3, 4):
             return None
-        (newcomer,) = set(SEATS) - set(mine)
-        partner = (newcomer + 2) % 4
+        (newcomer,) = set(state.rules.seats) - set(mine)
+        partner = state.rules.left_of(newcomer, 2)
         if (seat != partner and state.players[partner].bot) or not self._roster.of(
             state.players[newcomer].key
         ):
@@ -180,4 +185,4 @@ class Handovers(Part):
 
     def _wants(self, watcher: Player) -> int | None:
         presence = self._roster.of(watcher.key)
-        return presence.wants if presence else None
+        return presence.wants if presence and presence.wants in self._state.rules.seats else None

@@ -8,12 +8,11 @@ entry until somebody has said no.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from p2p_spades.engine import clockwise_from
 from p2p_spades.protocol.chain import RECENT_STATES, Chain
 from p2p_spades.protocol.codec import Malformed
 from p2p_spades.protocol.entries import Body, Entry, Evidence, Vote, ballot_paper, read_body
 from p2p_spades.protocol.events import Cheat, Reseated, Rewound
-from p2p_spades.protocol.evidence import is_authentic, is_cast, verdict, votes_in
+from p2p_spades.protocol.evidence import is_authentic, is_cast, verdict, voters, votes_in
 from p2p_spades.protocol.keys import Identity, Tag, is_signed_by
 from p2p_spades.protocol.payloads import Payload, Reseat
 from p2p_spades.protocol.players import Player
@@ -49,7 +48,7 @@ class Ballot:
 
     @property
     def proposer(self) -> int:
-        return (self.seat + 1) % 4
+        return self.state.rules.left_of(self.seat)
 
     @property
     def is_lost(self) -> bool:
@@ -169,7 +168,7 @@ class Ledger:
             self.offer_evidence(Evidence(votes=(earlier, vote)))
             return
         try:
-            ruling = judge(state, Entry(vote.body, (vote.signature,) * 3), body)
+            ruling = judge(state, Entry(vote.body, (vote.signature,) * len(voters(state))), body)
         except Foul:
             return
         ballot = self.ballots.setdefault(state.head, Ballot(state, state.due.seat, {}))
@@ -178,14 +177,14 @@ class Ledger:
             ballot.heir = ruling.state.players[ballot.seat]
         self._news.append(vote)
         yeses = [each for _, each in sorted(ballot.votes.items()) if each.yes and each.body == vote.body]
-        if len(yeses) == 3:
+        if len(yeses) == len(voters(state)):
             self._carry(ballot, Entry(vote.body, tuple(yes.signature for yes in yeses)), ruling)
 
     def propose(self, heir: Player) -> bool:
         """Whether that opened a ballot: it does not if there has been one here, or the referee refuses it."""
         state, told = self.state, len(self._news)
         assert state.due, "nobody is reseated after the end"
-        body = state.next_body((state.due.seat + 1) % 4, Reseat(heir))
+        body = state.next_body(state.rules.left_of(state.due.seat), Reseat(heir))
         self._vote(state, body, yes=True)
         return len(self._news) > told
 
@@ -205,7 +204,7 @@ class Ledger:
         answered = self.ballots[state.head].votes if state.head in self.ballots else {}
         mine = state.seats_of(self._identity.key)
         # The proposer first: a power cut must not keep a yes and lose the proposal that it answers.
-        in_order = clockwise_from(state.due.seat)[1:] if state.due else ()
+        in_order = state.rules.clockwise_from(state.due.seat)[1:] if state.due else ()
         return [seat for seat in in_order if seat in mine and seat not in answered]
 
     def _vote(self, state: State, body: bytes, *, yes: bool) -> None:

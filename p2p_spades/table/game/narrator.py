@@ -42,9 +42,21 @@ class Narrator:
     def _newly_dealt(self, state: State, seat: int) -> Dealt | None:
         if not state.game or not state.dealing:
             return None
+        if state.rules.picks:
+            return self._newly_drawn(state, seat)
         passes = state.game.hand.exchanged & {seat, state.game.rules.partner_of(seat)}
         deal = (state.dealing.opened_by, seat, state.dealing.inherited.get(seat), passes)
         if deal == self._dealt or (cards := self._secrets.cards(state, seat)) is None:
             return None
         self._dealt = deal
         return Dealt(state.game, cards)
+
+    def _newly_drawn(self, state: State, seat: int) -> Dealt | None:
+        """After each of the seat's turns in the draw for two, once it has seen both cards."""
+        game, dealing = state.in_play()
+        turns = (dealing.deal.turned_up // 2 + (seat != game.hand.dealer)) // 2
+        deal = (dealing.opened_by, seat, dealing.inherited.get(seat), turns)
+        if not turns or deal == self._dealt:
+            return None
+        self._dealt, (cards, discards) = deal, self._secrets.drawn(state, seat)
+        return Dealt(game, cards, discards) if discards else None

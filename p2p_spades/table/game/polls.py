@@ -11,9 +11,15 @@ def polls(state: State, roster: Roster) -> dict[Willing, ReseatVotes]:
     wishes = {
         seat: wish
         for seat, presence in here.items()
-        if (wish := presence.willing) and wish.seat != seat and wish.player != state.players[wish.seat]
+        if (wish := presence.willing) and wish.seat in state.rules.seats
+        if wish.seat != seat and wish.player != state.players[wish.seat]
     }
     return {wish: _count(state, here, wishes, wish) for wish in wishes.values()}
+
+
+def could_carry(state: State, poll: ReseatVotes | None) -> bool:
+    """Whether all who would vote in a ballot are willing."""
+    return state.has_ballots and poll is not None and len(poll.voters) == state.rules.players - 1
 
 
 def can_stand_in(state: State, roster: Roster, seat: int) -> bool:

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from p2p_spades.engine import SEATS
 from p2p_spades.protocol.players import Player, bot_for
 from p2p_spades.protocol.presence import Willing
 from p2p_spades.protocol.text import shown_name
@@ -19,7 +18,7 @@ from p2p_spades.table.game.attendance import STALLED_AFTER_S, Attendance
 from p2p_spades.table.game.audience import NOT_WATCHING, Audience
 from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.game.polls import can_stand_in, polls
+from p2p_spades.table.game.polls import can_stand_in, could_carry, polls
 
 A_NO_LASTS_S = 60  # as whoever said it may then leave the room
 
@@ -32,7 +31,7 @@ class Reseating(Part):
     def __post_init__(self) -> None:
         self._shown: dict[Willing, ReseatVotes] = {}
         self._said_no_at = 0.0
-        self._agreed: tuple[bytes, Willing, float] | None = None  # by all three: on what head, and when
+        self._agreed: tuple[bytes, Willing, float] | None = None  # by all the voters: on what head, and when
 
     def candidates(self) -> Iterator[Choice]:
         for seat in self._attendance.open_to_a_vote:
@@ -67,8 +66,8 @@ class Reseating(Part):
 
     def _voting(self, seat: int, to: str | None) -> Response:
         state = self._state
-        if seat not in SEATS or not state.seats_of(self._me.key):
-            return "Only players can vote, and only on one of the four seats."
+        if seat not in state.rules.seats or not state.seats_of(self._me.key):
+            return "Only players can vote, and only on a seat of this table."
         player = state.players[seat]
         if player.key == self._me.key:
             return "That seat is played from this computer."
@@ -78,12 +77,14 @@ class Reseating(Part):
             return f"{shown_name(player.name)} is here. You can vote after a minute on one turn."
         if self._attendance.held_up:
             return self._attendance.held_up
-        needs_three = to is not None or not can_stand_in(state, self._roster, seat)
-        if needs_three and len(state.seats_of(player.key)) > 1:
+        needs_a_ballot = to is not None or not can_stand_in(state, self._roster, seat)
+        if needs_a_ballot and not state.has_ballots:
+            return "Of two players, neither can give the other's seat away. Wait, or carry on at a new table."
+        if needs_a_ballot and len(state.seats_of(player.key)) > 1:
             return (
                 "That computer runs two seats, so too few are left to vote. Wait, or carry on at a new table."
             )
-        if needs_three and state.game is None:
+        if needs_a_ballot and state.game is None:
             return "Nobody can be replaced before the draw. Wait, or carry on at a new table."
         heir, proposed = self._heir(seat, to), self._proposed(seat)
         if heir is None:
@@ -149,15 +150,19 @@ class Reseating(Part):
             if ballot.state is not state or agrees:
                 ledger.answer(ballot, yes=ballot.state is state)
                 return True
-        if willing and state.players[(willing.seat + 1) % 4].key == self._me.key and self._is_ripe(willing):
+        if (
+            willing
+            and state.players[state.rules.left_of(willing.seat)].key == self._me.key
+            and self._is_ripe(willing)
+        ):
             return ledger.propose(willing.player)
         return False
 
     def _is_ripe(self, willing: Willing) -> bool:
-        """For a ballot. A program that is here has a minute to do as the three wish."""
+        """For a ballot. A program that is here has a minute to do as the others wish."""
         state, now = self._state, self._me.now
         poll = self._polls().get(willing)
-        if not (state.due and state.due.seat == willing.seat and poll and len(poll.voters) == 3):
+        if not (state.due and state.due.seat == willing.seat and could_carry(state, poll)):
             self._agreed = None
             return False
         if not self._agreed or self._agreed[:2] != (state.head, willing):

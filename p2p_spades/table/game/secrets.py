@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from p2p_spades import deck
-from p2p_spades.engine import Blind, Call, Card, Game, Gift, Move, Phase, Pick, Position
+from p2p_spades.engine import Blind, Call, Card, Gift, Move, Phase, Pick, Position
 from p2p_spades.engine.legality import misdeal_grounds, seeks_the_leader
 from p2p_spades.protocol import payloads
 from p2p_spades.protocol.claiming import unseen
@@ -49,16 +49,21 @@ class Secrets:
         return game.rules.sort(self._positions(state, seat).keys() - set(game.hand.plays))
 
     def position(self, state: State, seat: int) -> Position:
-        game, dealing = state.in_play()
+        game = state.in_play()[0]
         if game.rules.picks and game.hand.phase is not Phase.BLIND:
-            return self._drawn(game, dealing.deal, self._usable(state, seat).holder)
+            cards, discards = self.drawn(state, seat)
+            offered = self._usable(state, seat).holder.offered(state.in_play()[1].deal)
+            return Position(game, cards, (), None if offered is None else Card.from_number(offered), discards)
         passed = self.passed(state, seat) if seat in game.hand.exchanged else ()
         return Position(game, self.cards(state, seat) or (), passed)
 
-    def _drawn(self, game: Game, deal: deck.Deal, holder: deck.Holder) -> Position:
-        held = set(map(Card.from_number, holder.cards(deal).values())).difference(game.hand.plays)
-        offered = None if (number := holder.offered(deal)) is None else Card.from_number(number)
-        return Position(game, held, (), offered, map(Card.from_number, holder.discards(deal)))
+    def drawn(self, state: State, seat: int) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        """In the game for two: what the seat holds so far, and what it has discarded, the latest last."""
+        game, dealing = state.in_play()
+        if not (held := self._holding(state, seat)):
+            return (), ()
+        cards = set(map(Card.from_number, held.holder.cards(dealing.deal).values())) - set(game.hand.plays)
+        return game.rules.sort(cards), tuple(map(Card.from_number, held.holder.discards(dealing.deal)))
 
     def passed(self, state: State, seat: int) -> tuple[Card, ...]:
         """What the seat gave to its partner."""

@@ -9,7 +9,7 @@ from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.presence import Willing
 from p2p_spades.table.game.attendance import STALLED_AFTER_S
 from p2p_spades.table.game.part import Part
-from p2p_spades.table.game.polls import polls
+from p2p_spades.table.game.polls import could_carry, polls
 from p2p_spades.table.game.turns import Turns
 
 # Whoever is asked may have left the room too, and a terminal cannot tell.
@@ -25,11 +25,10 @@ class StandingIn(Part):
         self._passes_at: float | None = None
 
     def is_voted_to(self, seat: int, watcher: Player) -> bool:
-        """The cards go with the seat, so this takes the three who could pass them on by ballot."""
+        """The cards go with the seat, so this takes all who could pass them on by ballot."""
         if seat != self._state.own_seat(self._me.key) or not self._is_person_missing:
             return False
-        poll = polls(self._state, self._roster).get(Willing(seat, watcher))
-        return poll is not None and len(poll.voters) == 3
+        return could_carry(self._state, polls(self._state, self._roster).get(Willing(seat, watcher)))
 
     def review(self) -> None:
         is_back = self._was_unattended and not self._me.is_unattended

@@ -53,7 +53,7 @@ class Stopping(Part):
             self._me.outbox.show(StopOffers(seats))
 
     def entry(self, seat: int) -> Stop | None:
-        consents = self._state.game and self._gathering.all_four(self._state, self._motion)
+        consents = self._state.game and self._gathering.from_all(self._state, self._motion)
         return Stop(consents) if consents else None
 
     @property

@@ -33,7 +33,7 @@ class TakingBack(Part):
 
     @property
     def holds_the_bots(self) -> bool:
-        """Each move would mean four new consents, and show a card that may be taken back."""
+        """Each move would mean new consents, and show a card that may be taken back."""
         return self.request is not None and self._me.now - self._held_since[1] < LAPSES_AFTER_S
 
     def candidates(self) -> Iterator[Choice]:
@@ -102,7 +102,7 @@ class TakingBack(Part):
         if (request := self.request) is None:
             return None
         state = self._state
-        consents = self._gathering.all_four(state, to_take_back(state.head, request.index))
+        consents = self._gathering.from_all(state, to_take_back(state.head, request.index))
         return TakeBack(request.index, consents) if consents else None
 
     def _open_requests(self, state: State) -> Iterator[TakeBackRequest]:

@@ -6,7 +6,6 @@ from enum import Enum, auto
 from functools import partial
 from typing import Self
 
-from p2p_spades.engine import SEATS
 from p2p_spades.errors import ShutOut, Trouble
 from p2p_spades.protocol.edition import EDITIONS
 from p2p_spades.protocol.entries import NO_PARENT, Entry
@@ -117,7 +116,7 @@ class Guest:
     def why_not_host(self) -> str | None:
         if not self.room:
             return "Only somebody in a lobby can be its host."
-        is_agreed = set(self.room.accepted) == set(SEATS) and not self.roster.is_away(self._host_key)
+        is_agreed = self.room.is_agreed and not self.roster.is_away(self._host_key)
         if is_agreed or any(map(self._game_began, self.roster.links.values())):
             return "Everybody has agreed, and the game is starting."
         return None if self._host_is_away else f"{self._name} is the host, and can pass that on."
@@ -266,7 +265,7 @@ class Guest:
     def _open_for_the_host(self) -> None:
         """A host who waits in line has no seat to write the charter from."""
         room = self.room
-        if not (room and self._accepted and room.proposal and set(room.accepted) == set(SEATS)):
+        if not (room and self._accepted and room.proposal and room.is_agreed):
             return
         seat = opener_of(room, self.host)
         opener = room.seats[seat]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from p2p_spades.engine import SEATS, Impossible
+from p2p_spades.engine import Impossible
 from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import NO_PARENT, Entry
 from p2p_spades.protocol.evening import LastGame, Rotation
@@ -133,6 +133,10 @@ class Host:
                 return "A seat is still empty. Wait for another player, or add a bot."
             case choices.Start():
                 return self._proposal.make
+            case choices.SetRules(rules) if rules.players != self._seating.size and self._terms.carried:
+                return f"This game goes on from one for {self._seating.size} players, so that cannot change."
+            case choices.SetRules(rules) if rules.players < (people := len(self._seating.people)):
+                return f"Those rules are for {rules.players}, and {people} are seated. Remove somebody first."
             case choices.SetRules(rules, hints):
                 terms = replace(self._terms, rules=rules, hints=hints)
                 try:
@@ -186,7 +190,7 @@ class Host:
 
     @property
     def _is_agreed(self) -> bool:
-        return len(self._accepted()) == len(SEATS)
+        return len(self._accepted()) == self._seating.size
 
     def _pass_on(self, heir: bytes) -> None:
         self._heir = heir
@@ -194,6 +198,9 @@ class Host:
 
     def _change_terms(self, terms: Terms) -> None:
         self._terms = terms
+        if terms.rules.players != self._seating.size:
+            self._seating.resize(terms.rules.players)
+            self._usher.last = None  # its seats mean nothing here
         self._usher.changed()
 
     def _hear_member(self, link: bytes, message: Message) -> None:
@@ -222,7 +229,7 @@ class Host:
     def _accepted(self) -> list[int]:
         if not self._proposal.is_open:
             return []
-        own = [seat for seat in SEATS if seat == self._usher.own_seat()]
+        own = [seat for seat in self._seating.ring if seat == self._usher.own_seat()]
         return sorted([*own, *self._seating.bots, *self._answered(yes=True)])
 
     def _publish(self) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from p2p_spades.engine import SEATS
 from p2p_spades.protocol.evening import LastGame, is_a_game
 from p2p_spades.protocol.payloads import Carried, Terms
 from p2p_spades.protocol.players import Player
@@ -12,8 +11,10 @@ from p2p_spades.table.lobby.seating import Seating
 
 
 def rematch(state: State, gone: Collection[int]) -> tuple[Terms, Seating]:
-    bots = {seat for seat in SEATS if state.players[seat].bot}
-    return replace(state.charter.terms, carried=None), Seating(_people(state, gone), bots)
+    bots = {seat for seat in state.rules.seats if state.players[seat].bot}
+    return replace(state.charter.terms, carried=None), Seating(
+        _people(state, gone), bots, size=state.rules.players
+    )
 
 
 def last_game(state: State, seating: Seating) -> LastGame | None:
@@ -32,14 +33,17 @@ def reopened(state: State, gone: Collection[int]) -> tuple[Terms, Seating]:
 def carried_on(state: State, absent: Collection[int], back: Mapping[int, Player]) -> tuple[Terms, Seating]:
     """From the last finished hand, with bots for the absent. Those `back` get theirs again."""
     people = {**back, **_people(state, absent)}
-    return _carried_terms(state), Seating(people, set(SEATS) - people.keys())
+    return _carried_terms(state), Seating(
+        people, set(state.rules.seats) - people.keys(), size=state.rules.players
+    )
 
 
 def carried_on_later(state: State, host: Player, bots: int | None) -> tuple[Terms, Seating]:
     """From the last finished hand, on another day. People come again, and find their seats by name."""
-    seating = Seating(usual={person.name: seat for seat, person in _people(state, ()).items()})
+    usual = {person.name: seat for seat, person in _people(state, ()).items()}
+    seating = Seating(usual=usual, size=state.rules.players)
     seating.add_person(host)
-    old_bots = [seat for seat in SEATS if state.players[seat].bot]
+    old_bots = [seat for seat in state.rules.seats if state.players[seat].bot]
     seating.add_bots(len(old_bots) if bots is None else bots, rather=old_bots)
     return replace(_carried_terms(state), name=host.name), seating
 

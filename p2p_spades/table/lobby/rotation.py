@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
-from p2p_spades.engine import SEATS
 from p2p_spades.protocol.evening import LastGame, Result, Rotation, games_in_a_row
 from p2p_spades.table.lobby.seating import Seating
 
@@ -24,7 +23,9 @@ def rotated(
     sat = {seat: here.pop(key) for seat, key in enumerate(last.people) if key and key in here}
     line = [here.pop(key) for key in last.line if key in here] + [*here.values()]
     line.sort(key=lambda person: person.key not in staying)
-    seating = Seating(dict(sat), set(last.bots) - sat.keys(), line=line, watchers=list(now.watchers))
+    seating = Seating(
+        dict(sat), set(last.bots) - sat.keys(), line=line, watchers=list(now.watchers), size=now.size
+    )
 
     seating.fill_from_line()
     leaving = [
@@ -37,6 +38,6 @@ def rotated(
     for seat in leaving[: len(seating.line)]:
         seating.call_up(seating.line[0], seat)
     if rotation is Rotation.RANDOM:
-        first = random.choice(SEATS)  # neighbours are never partners, so both partnerships change
-        seating.swap(first, (first + 1) % 4)
+        first = random.choice(now.ring)  # neighbours are never partners, so both partnerships change
+        seating.swap(first, (first + 1) % now.size)
     return seating

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from p2p_spades.engine import SEATS
 from p2p_spades.protocol.messages import Room
 from p2p_spades.protocol.players import Player, bot_for, named_apart
 from p2p_spades.protocol.presence import MAX_WATCHERS
@@ -24,12 +23,23 @@ class Seating:
     line: list[Player] = field(default_factory=list)
     watchers: list[Player] = field(default_factory=list)
     computers: Mapping[bytes, bytes] = field(default_factory=dict)
+    size: int = 4
 
     @classmethod
     def of(cls, room: Room) -> Self:
         taken = {seat: player for seat, player in enumerate(room.seats) if player}
         people = {seat: player for seat, player in taken.items() if not player.bot}
-        return cls(people, taken.keys() - people.keys(), line=[*room.line], watchers=[*room.watchers])
+        return cls(
+            people,
+            taken.keys() - people.keys(),
+            line=[*room.line],
+            watchers=[*room.watchers],
+            size=len(room.seats),
+        )
+
+    @property
+    def ring(self) -> range:
+        return range(self.size)
 
     @property
     def everybody(self) -> list[Player]:
@@ -42,11 +52,11 @@ class Seating:
 
     @property
     def empty(self) -> list[int]:
-        return [seat for seat in SEATS if seat not in self.people and seat not in self.bots]
+        return [seat for seat in self.ring if seat not in self.people and seat not in self.bots]
 
     @property
     def seats(self) -> tuple[Player | None, ...]:
-        seats = [self.people.get(seat) for seat in SEATS]
+        seats = [self.people.get(seat) for seat in self.ring]
         for seat in sorted(self.bots):
             seats[seat] = bot_for(seat, seats, self.computers)
         return tuple(seats)
@@ -64,12 +74,16 @@ class Seating:
         """In the first empty seat, or failing that a bot's. Two on one computer become partners."""
         free = self.empty or sorted(self.bots)
         seat = self.usual.get(person.name)
-        if seat is None or seat in self.people:
+        if seat is None or seat not in self.ring or seat in self.people:
             seat = free[0]
         self.swap(seat, free[0])  # a bot in the usual seat moves over
         self.bots.discard(seat)
         self.people[seat] = named_apart(person, self.everybody)
-        if len(mates := self._seats_with(person.key)) == 2 and person.name not in self.usual:
+        if (
+            len(mates := self._seats_with(person.key)) == 2
+            and self.size == 4
+            and person.name not in self.usual
+        ):
             self.swap(seat, (next(mate for mate in mates if mate != seat) + 2) % 4)
 
     def give_back(self, seat: int, person: Player) -> None:
@@ -103,11 +117,18 @@ class Seating:
 
     def add_bots(self, count: int, rather: Iterable[int] = ()) -> None:
         """In the seats of `rather`, then from the last seat back."""
-        order = dict.fromkeys([*rather, *reversed(SEATS)])
+        order = dict.fromkeys([*rather, *reversed(self.ring)])
         self.bots.update([seat for seat in order if seat in self.empty][:count])
 
     def add_bot(self, seat: int | None) -> None:
         self.bots.add(self.empty[0] if seat is None else seat)
+
+    def resize(self, size: int) -> None:
+        """Whoever loses their seat takes an empty one, or a bot's. There must be one for each person."""
+        moving = [self.people.pop(seat) for seat in self.ring[size:] if seat in self.people]
+        self.size, self.bots = size, self.bots.intersection(range(size))
+        for person in moving:
+            self.give_back([*self.empty, *sorted(self.bots)][0], person)
 
     def clear(self, seat: int) -> None:
         self.people.pop(seat, None)

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import combinations
 from random import Random
 
-from p2p_spades.engine import SEATS
 from p2p_spades.protocol.evening import LastGame, Rotation
 from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Hello
@@ -24,8 +23,8 @@ from p2p_spades.table.people.roster import Roster
 SEAT_KEPT_FOR_S = 15
 MAX_SEATS_REMEMBERED = 16
 
-_FULL = "All four seats are taken. Remove somebody first."
-_NOT_BEGUN = "The game has not begun. Fill the four seats, then start it."
+_FULL = "All the seats are taken. Remove somebody first."
+_NOT_BEGUN = "The game has not begun. Fill the seats, then start it."
 
 
 class Usher:
@@ -56,11 +55,12 @@ class Usher:
         self.changed()
 
     def candidates(self) -> Iterator[Choice]:
+        ring = self.seating.ring
         yield choices.AddBot()
-        for seat in SEATS:
+        for seat in ring:
             yield choices.AddBot(seat) if seat in self.seating.empty else choices.Remove(seat)
-        yield from (choices.Swap(*pair) for pair in combinations(SEATS, 2))
-        yield from (choices.CallUp(each.name, seat) for each in self.seating.line for seat in SEATS)
+        yield from (choices.Swap(*pair) for pair in combinations(ring, 2))
+        yield from (choices.CallUp(each.name, seat) for each in self.seating.line for seat in ring)
         if self.last or self.seating.line:
             yield from map(choices.Rotate, Rotation)
 
@@ -72,8 +72,8 @@ class Usher:
             case choices.Rotate(rotation):
                 return partial(self.rotate, rotation)
             case choices.CallUp(name, seat):
-                if not ((person := seating.in_line(name)) and seat in SEATS):
-                    return "Name somebody who is waiting in line, and one of the four seats."
+                if not ((person := seating.in_line(name)) and seat in seating.ring):
+                    return "Name somebody who is waiting in line, and one of the seats."
                 if (seated := seating.people.get(seat)) and seated.key in self._cannot_wait:
                     return f"{seated.name}'s program knows no waiting line, so it must keep a seat."
                 return self._changing(partial(seating.call_up, person, seat))
@@ -83,7 +83,7 @@ class Usher:
                 return "That seat is not empty."
             case choices.AddBot(seat):
                 return self._changing(partial(seating.add_bot, seat))
-            case choices.Swap(first, second) if first in SEATS and second in SEATS:
+            case choices.Swap(first, second) if first in seating.ring and second in seating.ring:
                 return self._changing(partial(seating.swap, first, second))
             case choices.Swap():
                 return "There is no such seat."
@@ -97,7 +97,7 @@ class Usher:
 
     def answer_knock(self, link: bytes, hello: Hello) -> None:
         kept = self._me.evening.seat_kept_for(hello.player.key)
-        if kept is not None and not hello.to_watch and kept not in self.seating.people:
+        if kept in self.seating.ring and not hello.to_watch and kept not in self.seating.people:
             self._admit(hello, kept)
             self.changed()
             return
@@ -116,7 +116,7 @@ class Usher:
             self._admit(hello)
             self.changed()
         else:
-            self.door.knock(link, hello, self.seating.seats)
+            self.door.knock(link, hello.among(self.seating.ring), self.seating.seats)
 
     def hear_wishes(self, key: bytes, hello: Hello) -> None:
         seating = self.seating

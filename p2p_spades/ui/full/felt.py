@@ -1,12 +1,12 @@
-"""The middle of the table: four seats, with this player at the bottom, and the cards between them."""
+"""The middle of the table: the seats, with this player at the bottom, and the cards between them."""
 
-from p2p_spades.engine import SEATS, Book, Game
+from p2p_spades.engine import Book, Game
 from p2p_spades.ui.full.cards import Finish, Size, draw_card, draw_token
 from p2p_spades.ui.full.toolkit.canvas import Box, clip, width_of
 from p2p_spades.view import scoreboard
-from p2p_spades.view.sitting import Sitting, book_on_show
+from p2p_spades.view.sitting import Sitting, book_on_show, edge_of
 
-SOUTH, WEST, NORTH, EAST = SEATS
+SOUTH, WEST, NORTH, EAST = range(4)
 SIDE_PLATE_ROWS = 5
 
 _STRIKING_TAGS = {"away": (" away ", "alert"), "dealer": ("dealer", "gold")}
@@ -33,8 +33,8 @@ def draw_felt(box: Box, sitting: Sitting, size: Size, recalled: Book | None) -> 
     }
     if sitting.draw_on_show:
         box.part(1, 1, 13).paragraph(0, "The draw for first dealer", "chalk")
-    for seat in SEATS:
-        place = (seat - sitting.viewpoint) % 4
+    for seat in sitting.seated.rules.seats:
+        place = edge_of(sitting.seated.rules, seat, sitting.viewpoint)
         _draw_plate(plates[place], sitting, seat)
         _draw_spot(spots[place], sitting, seat, recalled)
 
@@ -49,7 +49,7 @@ def _draw_spot(spot: Box, sitting: Sitting, seat: int, recalled: Book | None) ->
             draw_card(
                 spot,
                 card,
-                "lit" if len(book.cards) == 4 and seat == book.winner else "face",
+                "lit" if len(book.cards) == book.players and seat == book.winner else "face",
                 game.rules.suit_of(card),
             )
     elif draw := sitting.draw_on_show:

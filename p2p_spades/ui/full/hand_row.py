@@ -5,12 +5,11 @@ from functools import partial
 from itertools import pairwise
 
 from p2p_spades.engine import Card, Gift, Move, Phase
-from p2p_spades.engine.moves import BOOKS_IN_A_HAND
 from p2p_spades.ui.full.cards import Finish, Size, draw_back, draw_card
 from p2p_spades.ui.full.picker import Picker
 from p2p_spades.ui.full.toolkit.canvas import Box
 from p2p_spades.view import prompts
-from p2p_spades.view.sitting import Sitting
+from p2p_spades.view.sitting import Sitting, cards_given
 
 
 def hand_rows(size: Size) -> int:
@@ -54,12 +53,17 @@ def _draw_backs(box: Box, sitting: Sitting, size: Size) -> None:
     """Face-down cards: more of them as the deal goes on, and a watcher's view of the nearest hand."""
     assert sitting.game
     hand = sitting.game.hand
-    count = BOOKS_IN_A_HAND - len(hand.finished) - (sitting.viewpoint in hand.book.by_seat)
-    x = (box.width - count * (size.width + 1) + 1) // 2
+    count = (
+        cards_given(sitting.game, sitting.viewpoint)
+        - len(hand.finished)
+        - (sitting.viewpoint in hand.book.by_seat)
+    )
+    step = min(size.width + 1, (box.width + 1) // max(count, 1))
+    x = (box.width - count * step + 1) // 2
     if (dealt := prompts.share_dealt(sitting)) is not None:
         count = 1 + int(count * dealt)
     for index in range(count):
-        draw_back(box.part(x + index * (size.width + 1), 0, *size))
+        draw_back(box.part(x + index * step, 0, *size))
 
 
 def _draw_offers(row: Box, picker: Picker, tap: Callable[[Move], None]) -> None:

@@ -1,8 +1,7 @@
-"""The lobby: four chairs on the felt, beside the evening and the rules."""
+"""The lobby: the chairs on the felt, beside the evening and the rules."""
 
 from p2p_spades.app.lobby import LobbyControls, terms
 from p2p_spades.app.visit import Visit
-from p2p_spades.engine import SEATS
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.ui.full.pages import Pages, draw_side
@@ -10,6 +9,7 @@ from p2p_spades.ui.full.session_screen import SessionScreen
 from p2p_spades.ui.full.toolkit.canvas import Box, wrap
 from p2p_spades.ui.full.toolkit.shell import Action, Shell
 from p2p_spades.view import prompts
+from p2p_spades.view.sitting import edge_of
 
 CHAIR_ROWS = 4
 
@@ -35,8 +35,9 @@ class LobbyScreen(SessionScreen):
         )
         centre, step = (ring.width - width) // 2, (ring.height - CHAIR_ROWS) // 2
         corners = [(centre, 2 * step), (0, step), (centre, 0), (ring.width - width, step)]
-        for seat in SEATS:
-            self._draw_chair(ring.part(*corners[(seat - (lobby.seat or 0)) % 4], width, CHAIR_ROWS), seat)
+        for seat in lobby.rules.seats:
+            corner = corners[edge_of(lobby.rules, seat, lobby.seat or 0)]
+            self._draw_chair(ring.part(*corner, width, CHAIR_ROWS), seat)
         for y, line in enumerate(wrap(self._status(), felt.width - 2)):
             felt.centre(felt.height - 3 + y, line, "gold")
         draw_side(box.part(felt.width, 0).inset(1), terms(lobby))

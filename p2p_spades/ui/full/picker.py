@@ -21,7 +21,6 @@ from p2p_spades.engine import (
     read_move,
 )
 from p2p_spades.engine.faces import RANK_LETTERS
-from p2p_spades.engine.moves import BIDS
 from p2p_spades.table.choices import Choose
 from p2p_spades.ui.full.typed_move import TypedMove
 from p2p_spades.view.sitting import Sitting
@@ -59,7 +58,8 @@ class Picker:
         if self.view.is_passing or (game and game.hand.phase is Phase.PLAYING):
             return (*self.cards, *calls)
         if self.turn and self.turn.game.hand.phase is Phase.BIDDING:
-            return (*BIDS, *(call for call in calls if call not in BIDS))
+            bids = self.turn.game.rules.bids
+            return (*bids, *(call for call in calls if call not in bids))
         return sorted(calls, key=lambda call: call is not Blind.LOOK)
 
     @property

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from p2p_spades.engine import SEATS
 from p2p_spades.engine.refusals import either
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import NICKNAMES
@@ -33,7 +32,7 @@ def seat_named(context: Conversation, rest: str) -> int:
     names = context.view.names
     if matching(rest, list(NICKNAMES)) and not matching(rest, names):  # as entries and scripts know a bot
         names = [each.name if each else "" for each in context.view.occupants]
-    numbers = [str(seat) for seat in SEATS]
+    numbers = [str(seat) for seat in range(len(names))]
     chosen = one_of(rest, [*numbers, *filter(None, names)], "seat, by number or name")
     return int(chosen) if chosen in numbers else names.index(chosen)
 

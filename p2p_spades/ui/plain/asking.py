@@ -9,6 +9,7 @@ from p2p_spades.view.view import View
 
 _TURNS = {
     Phase.BLIND: "Blind or look",
+    Phase.DRAWING: "Keep or discard",
     Phase.BIDDING: "Your bid",
     Phase.PASSING: "Your pass",
     Phase.PLAYING: "Your play",

@@ -14,7 +14,7 @@ from p2p_spades.view.view import View
 
 def seats(view: View) -> list[str]:
     lines = [_seat(view, seat, occupant) for seat, occupant in enumerate(view.occupants)]
-    partners = view.rules is None or view.rules.teams == "partners"
+    partners = view.rules is None or view.rules.has_partners
     watching = words.watching(view.people.watchers)
     watching += [words.line_words(view.people.line)] if view.people.line.names else []
     return [f"Seats{' (0 and 2 play 1 and 3)' if partners else ''}:", *game_text.indented(lines), *watching]
@@ -101,6 +101,9 @@ def turn(sitting: Sitting, position: Position, settings: Settings) -> list[str]:
     game, names = position.game, sitting.names
     if game.hand.phase is Phase.BLIND:
         return [_blind_question(position)]
+    if position.offered:
+        held = hand(sitting, settings) if position.cards and not settings.brief else []
+        return [*held, prompts.turn_prompt(sitting, position)]
     situation = [game_text.bids_or_books(game, names), *book(game, names), *hand(sitting, settings)]
     lines = [] if settings.brief else situation  # all of it has just been told
     if game.hand.phase is Phase.PASSING:

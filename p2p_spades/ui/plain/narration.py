@@ -77,12 +77,12 @@ def _around(event: ev.Event, said: list[str], sitting: Sitting) -> list[str]:
         case ev.Drawn(draw, phrase):
             check = f"Check phrase: {phrase}. Everyone at the table should see the same."
             return [check, *game_text.draw(draw, names), *said]
-        case ev.BidMade(_, _, game) if (
-            said and game.hand.phase is Phase.PLAYING and len(game.rules.sides) == 2
-        ):
+        case ev.BidMade(_, _, game) if said and game.hand.phase is Phase.PLAYING and game.rules.has_partners:
             totals = [game.tally(side)[1] for side in (0, 1)]
             teams = zip(words.side_names(game.rules, names), totals, strict=True)
             return [*said, " ".join(f"{team} need {counted(total, 'book')}." for team, total in teams), ""]
+        case ev.Dealt() if pair := words.latest_pair(event, sitting.dealt):
+            return [pair]
         case ev.BookTaken() | ev.Claimed() | ev.ThrownIn():
             return [*said, ""]
         case ev.HandScored():
@@ -94,7 +94,8 @@ def _new_deal(event: ev.Awaiting, before: View) -> list[str]:
     if event.step is not ev.Step.SHUFFLE or event.game is None:
         return []
     shuffles = "You shuffle" if event.seat == before.seat else f"{before.names[event.seat]} shuffles"
-    return [f"Hand {event.game.number}. {shuffles}, and the others cut."]
+    cuts = "and the other cuts" if event.game.rules.players == 2 else "and the others cut"
+    return [f"Hand {event.game.number}. {shuffles}, {cuts}."]
 
 
 def _with_answers(said: str, event: ev.Event, before: View) -> str:

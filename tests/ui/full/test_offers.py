@@ -32,7 +32,7 @@ def test_a_slow_player_who_runs_a_bot_can_be_nudged_and_voted_a_bot(ann, table):
 def test_a_full_lobby_offers_to_let_in_only_once_there_is_room(ann, table):
     table.open()
     table.knock("Eve")
-    assert "Let in" not in ann.sees("Eve asks to play", "Turn away", "All four seats are taken").text
+    assert "Let in" not in ann.sees("Eve asks to play", "Turn away", "All the seats are taken").text
     table.does("Ann", ch.Remove(3))
     ann.click("Let in")
     assert table.until(lambda: table["Eve"].saw(ev.Lobby))[-1].seat == 3

@@ -7,7 +7,6 @@ from p2p_spades.app.lobby import evening_terms, terms
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
 from p2p_spades.app.widgets import Paragraph, Widget, Widgets
-from p2p_spades.engine import SEATS
 from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import felt
 from p2p_spades.ui.web.screens.pages import BrowserScreen, tap
@@ -53,7 +52,7 @@ class PublicScreen(BrowserScreen):
         content: Json = {
             "screen": "lobby",
             "title": "Spades",
-            "chairs": [empty | {"edge": seat, "side": 0} for seat in SEATS],
+            "chairs": [empty | {"edge": seat, "side": 0} for seat in range(4)],
             "status": "The first to sit down is the host." if code else "Nobody is at a table yet.",
             "widgets": [*widgets, *([Paragraph(advice, "quiet")] if advice else [])],
             "remarks": felt.remarks(view),
@@ -63,7 +62,7 @@ class PublicScreen(BrowserScreen):
     def lobby(self, lobby: ev.Lobby) -> Json:
         return {
             "title": f"{lobby.table}'s table",
-            "chairs": [snapshot.chair(lobby, seat) | {"relation": ""} for seat in SEATS],
+            "chairs": [snapshot.chair(lobby, seat) | {"relation": ""} for seat in lobby.rules.seats],
             "status": prompts.lobby_status(lobby),
         }
 

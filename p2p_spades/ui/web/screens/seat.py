@@ -9,7 +9,7 @@ from p2p_spades.app.stack import Page
 from p2p_spades.app.stay import Stay
 from p2p_spades.app.visit import Visit
 from p2p_spades.app.widgets import Field, Picture
-from p2p_spades.engine import SEATS, Move
+from p2p_spades.engine import Move
 from p2p_spades.protocol.text import MAX_CHAT_CHARS
 from p2p_spades.store.settings import Medium
 from p2p_spades.table import choices as ch
@@ -102,7 +102,7 @@ class SeatScreen(BrowserScreen):
 
 def hosts_chairs(visit: Visit, lobby: ev.Lobby) -> list[Json]:
     """For anybody else they are only to look at."""
-    arranging = [LobbyControls(visit, lobby).arranging(seat) for seat in SEATS]
+    arranging = [LobbyControls(visit, lobby).arranging(seat) for seat in lobby.rules.seats]
     return [
         snapshot.chair(lobby, seat) | {"act": arrange and tap(f"chair {seat}", arrange)}
         for seat, arrange in enumerate(arranging)
