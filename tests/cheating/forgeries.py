@@ -528,3 +528,46 @@ def a_blind_nil_where_only_teams_bid_blind(scene):
 @forgery(Step.BID, "when it was time to bid", game="blind_team")
 def a_blind_bid_after_seeing_the_cards(scene):
     return payloads.Propose(6)
+
+
+# Two and three players
+
+
+@forgery(Step.TURN_UP, "unlocked the other's card wrongly", game="two_handed")
+def a_share_of_the_second_card_before_the_choice(scene):
+    handles = [scene.deal.deck[1].handle]
+    return payloads.Shares(shares.publish(scene.context, scene.holder.scalar, handles, scene.entropy))
+
+
+@forgery(Step.TURN_UP, "when it was time to turn up a card", game="two_handed")
+def a_choice_out_of_its_place_in_the_draw(scene):
+    return payloads.Keep(True)
+
+
+@forgery(Step.GATHER, "tampered with the cards that they drew", game="two_handed")
+def a_discard_slipped_into_the_hand(scene):
+    wished = replace(scene.deal, keeps=tuple(not keep for keep in scene.deal.keeps))
+    return payloads.Give(scene.holder.gift(wished, scene.context, ()))
+
+
+@forgery(Step.PLAY, "without holding it", game="two_handed")
+def a_discard_played(scene):
+    discard = next(card for card in scene.holder.discards(scene.deal) if card < 39)
+    position = scene.deal.unplayed_positions(scene.seat)[0]
+    return payloads.Play(position, discard, scene.holder.opening(scene.deal, scene.context, position))
+
+
+@forgery(Step.BID, "without a vote", game="two_handed", cheat=1)
+def a_reseat_by_one_of_two(scene):
+    return payloads.Reseat(a_bot(scene))
+
+
+@forgery(Step.BID, "bid 18", game="three_handed")
+def a_bid_of_18_among_three(scene):
+    return payloads.Bid(18)
+
+
+@forgery(Step.PLAY, "not dealt to this seat", game="three_handed")
+def the_odd_card_played(scene):
+    lead = Position(scene.state.game, held(scene)).legal[0]
+    return replace(move(scene, lead), position=51)

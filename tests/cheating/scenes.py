@@ -66,7 +66,7 @@ class Past:
     def scene(self, step, where=lambda state: True, *, cheat=0):
         """The cheat sits `cheat` seats to the left of the one that is due. With None, all are honest."""
         state = self.find(step, where)
-        return Scene(self, state, None if cheat is None else (state.due.seat + cheat) % 4)
+        return Scene(self, state, None if cheat is None else state.rules.left_of(state.due.seat, cheat))
 
 
 past = cache(Past)
@@ -166,7 +166,7 @@ class Scene:
         return deck.Holder(self.seat, secret, self.entropy)
 
     def at(self, seat):
-        key = self.state.players[seat % 4].key
+        key = self.state.players[seat % self.state.rules.players].key
         return next(client for client in self.room.clients if client.machine.key == key)
 
     def body(self, payload, state=None, /, **changes):

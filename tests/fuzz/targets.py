@@ -117,7 +117,8 @@ def accepted():
 def playing(game, state):
     """The sender is the one who is due, and the others are here but say nothing."""
     room, sender = Room(), state.players[state.due.seat if state.due else 1]
-    me = next(player for player in state.players if player.name not in (sender.name, VOTED_TWICE, *BOT_NAMES))
+    people = [player for player in state.players if player.name not in (sender.name, *BOT_NAMES)]
+    me = min(people, key=lambda player: player.name == VOTED_TWICE)
     client = resumed(room, machine_in(room, me.name, seed_of(me.name)), past(game).entries[: state.length])
     others = {
         person.key: cheater_in(room, person.name, state.table, state.people, seed_of(person.name))

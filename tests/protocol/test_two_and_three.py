@@ -120,14 +120,6 @@ def test_a_choice_at_any_other_time_is_a_foul(step):
         played(2).at(step).write(payloads.Keep(True))
 
 
-def test_a_discard_cannot_be_slipped_into_the_hand():
-    log = played(2).at(Step.GATHER)
-    seat, deal = log.state.due.seat, deal_of(log)
-    wished = replace(deal, keeps=(not deal.keeps[0], *deal.keeps[1:]))
-    with pytest.raises(Foul, match="tampered with the cards that they drew"):
-        log.write(payloads.Give(holder_of(log, seat).gift(wished, log.state.context(seat), ())))
-
-
 @both_sizes
 def test_a_card_that_is_in_no_hand_cannot_be_played(players):
     log = played(players).at(Step.PLAY)

@@ -14,6 +14,7 @@ from p2p_spades.table.outbox import Outbox
 from tests.simulator import disk_faults, faults
 from tests.simulator.__main__ import main
 from tests.simulator.evening import REAL_PROOFS_EVERY, simulate
+from tests.sizes import brief_and_long
 
 AT_LEAST, AT_MOST = 20, 400
 # Any change to the table changes what every seed does, so a batch goes on until all of its list has happened.
@@ -167,3 +168,10 @@ def test_a_table_that_hangs_fails_the_command_which_names_the_seed(monkeypatch, 
     monkeypatch.setattr(Ledger, "is_holding_back", True)
     assert main(["--games", "1", "--seed", "3"]) == 1
     assert "--replay 3  stuck: " in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@brief_and_long("games", 4, 100)
+def test_no_promise_is_broken_at_a_smaller_table(players, games):
+    reports = [simulate(seed, players=players) for seed in range(games)]
+    assert [(report.seed, report.detail) for report in reports if report.broken] == []

@@ -75,7 +75,7 @@ class CatchingUp(Part):
     def _once_seated(self) -> set[bytes]:
         """Any of them may have had a seat back since, unless a player who has forgotten nothing says not."""
         presences = list(map(self._roster.of, self._others))
-        if not presences or any(presence and not presence.resuming for presence in presences):
+        if any(presence and not presence.resuming for presence in presences):
             return set()
         return {person.key for person in self._state.people} - {self._me.key}
 

@@ -70,9 +70,10 @@ def _draw_offers(row: Box, picker: Picker, tap: Callable[[Move], None]) -> None:
     calls = [move for move in picker.offered if not isinstance(move, Card | Gift)]
     pad = " " * (1 + (row.width > 110))
     labels = [f"{pad}{prompts.choice_label(picker.view, move, short=True)}{pad}" for move in calls]
-    x = (row.width - len(" ".join(labels))) // 2
+    gap = " " * (len(" ".join(labels)) <= row.width)  # three players have more bids
+    x = (row.width - len(gap.join(labels))) // 2
     for move, label in zip(calls, labels, strict=True):
         style = "focus" if move == picker.raised else "chip" if picker.allows(move) else "chalk"
         if not row.look.solid and picker.allows(move):
             label = f"[{label[1:-1]}]"
-        x = row.write(x, 0, label, style, partial(tap, move)) + 1
+        x = row.write(x, 0, label, style, partial(tap, move)) + len(gap)

@@ -102,8 +102,7 @@ def turn(sitting: Sitting, position: Position, settings: Settings) -> list[str]:
     if game.hand.phase is Phase.BLIND:
         return [_blind_question(position)]
     if position.offered:
-        held = hand(sitting, settings) if position.cards and not settings.brief else []
-        return [*held, prompts.turn_prompt(sitting, position)]
+        return [prompts.turn_prompt(sitting, position)]
     situation = [game_text.bids_or_books(game, names), *book(game, names), *hand(sitting, settings)]
     lines = [] if settings.brief else situation  # all of it has just been told
     if game.hand.phase is Phase.PASSING:

@@ -90,8 +90,8 @@ def host(context: Conversation, rest: str) -> None:
 
 
 def start(context: Conversation, _: str) -> None:
-    """A script's start waits for four to be seated."""
+    """A script's start waits for every seat to be taken."""
     lobby = _hosted(context)
     if None in lobby.occupants and context.console.scripted:
-        raise NotNow("Four must be seated first. Type bot to seat a bot.")
+        raise NotNow("Every seat must be taken first. Type bot to seat a bot.")
     LobbyControls(context.visit, lobby).begin()

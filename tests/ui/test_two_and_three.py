@@ -1,0 +1,36 @@
+"""What the prompt, a program and a page are given in the draw for two."""
+
+from p2p_spades.engine import Pick
+from p2p_spades.store import Settings
+from p2p_spades.table import choices as ch
+from p2p_spades.table import events as ev
+from p2p_spades.ui.plain import descriptions, narration
+from p2p_spades.view import snapshot
+from p2p_spades.view.json_events import event_to_json
+from p2p_spades.view.public_table import public_part
+from p2p_spades.view.view import View
+from tests.cheating.scenes import past
+
+
+def test_a_turn_of_the_draw_shows_the_top_card_and_then_both():
+    mover, view = past("two_handed").scene(ev.Step.PICK, cheat=None).room.to_move, View(lambda _: None)
+    for event in mover.events:
+        view.apply(event)
+    top, seen, first_turn = view.turn.offered, len(mover.events), snapshot.turn_number(view.turn.game)
+    assert top.pretty in descriptions.turn(view.sitting, view.turn, Settings())[0]
+    page = snapshot.table(view, view.sitting)
+    assert [call["label"] for call in page["calls"]] == [f"Keep {top.pretty}", f"Discard {top.pretty}"]
+    assert sorted(seat["edge"] for seat in page["seats"]) == [0, 2]
+
+    mover.choose(ch.Choose(Pick.KEEP))
+    told, dealt = [], mover.last(ev.Dealt)
+    for event in mover.events[seen:]:
+        told += narration.tell(event, view)
+        view.apply(event)
+    (second,) = dealt.discards
+    said = f"You take {top.pretty}, and {second.pretty} is discarded."
+    assert said in told
+    assert said in [remark.text for remark in view.talk.remarks]
+    assert (event_to_json(dealt)["cards"], event_to_json(dealt)["discards"]) == ([str(top)], [str(second)])
+    assert public_part(dealt) is None
+    assert snapshot.turn_number(view.sitting.game) != first_turn
