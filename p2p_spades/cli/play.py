@@ -95,7 +95,7 @@ examples:
 
 def _add_rules_to_keep(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save-rules", metavar="NAME", help="also keep these rules, for --rules NAME")
-    add_rules_options(parser)
+    add_rules_options(parser, has_clocks=True)
 
 
 def _rules(args: argparse.Namespace) -> Rules:

@@ -13,7 +13,7 @@ from p2p_spades.view.game_text import house_rules
 _HELP_COLUMNS = 76
 
 
-def add_rules_options(parser: argparse.ArgumentParser) -> None:
+def add_rules_options(parser: argparse.ArgumentParser, *, has_clocks: bool = False) -> None:
     group = parser.add_argument_group("rules")
     group.add_argument(
         "--rules",
@@ -22,6 +22,9 @@ def add_rules_options(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--to", metavar="POINTS", help="play to this score")
     group.add_argument("--hands", metavar="N", help="play this many hands")
+    if has_clocks:
+        group.add_argument("--minutes", metavar="N", help="after this long, the hand in progress is the last")
+        group.add_argument("--turn-seconds", metavar="N", help="after this long, a bot makes the move")
     group.add_argument(
         "--set", metavar="KEY=VALUE", action="append", default=[], help="change a house rule; may be repeated"
     )
@@ -30,12 +33,18 @@ def add_rules_options(parser: argparse.ArgumentParser) -> None:
 
 
 def rules_given(args: argparse.Namespace) -> bool:
-    return bool(args.set) or any(value is not None for value in (args.rules, args.to, args.hands))
+    return bool(_changes(args)) or args.rules is not None
+
+
+def _changes(args: argparse.Namespace) -> list[str]:
+    short = {"target": args.to} | {
+        key: getattr(args, key, None) for key in ("hands", "minutes", "turn_seconds")
+    }
+    return [*args.set, *(f"{key}={value}" for key, value in short.items() if value is not None)]
 
 
 def rules_from(args: argparse.Namespace) -> Rules:
-    ends = {"target": args.to, "hands": args.hands}
-    changes = [*args.set, *(f"{key}={value}" for key, value in ends.items() if value is not None)]
+    changes = _changes(args)
     try:
         return rules_with({} if args.rules is None else Home.default().rules_settings(args.rules), changes)
     except Trouble as refusal:

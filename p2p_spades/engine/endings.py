@@ -16,6 +16,7 @@ class Reason(Enum):
     STOPPED = "stopped"
     SETS = "sets"
     FIRST_HAND = "first_hand"
+    TIME = "time"
 
     @property
     def words(self) -> str:
@@ -28,6 +29,7 @@ class Reason(Enum):
             Reason.STOPPED: "everyone agreed to stop",
             Reason.SETS: "a side was set once too often",
             Reason.FIRST_HAND: "a team took too few books in the first hand",
+            Reason.TIME: "the time was up",
         }[self]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p2p_spades.engine.endings import Outcome, Reason, as_it_stands, outcome_after
+from p2p_spades.engine.endings import Outcome, Reason, as_it_stands, outcome_after, plays_on
 from p2p_spades.engine.faces import Card
 from p2p_spades.engine.hand import (
     Hand,
@@ -129,6 +129,11 @@ class Game(NamedTuple):
         if self.hand.phase is Phase.DONE:
             return self.sheet().outcome or self.next_hand().stopped()
         return as_it_stands(self.rules, self.scores, self.bags, Reason.STOPPED)
+
+    def timed_out(self) -> Outcome | None:
+        """The result if the time is up before this hand. None where a level score means playing it."""
+        outcome = as_it_stands(self.rules, self.scores, self.bags, Reason.TIME)
+        return None if plays_on(self.rules, outcome) else outcome
 
 
 def _dealt(rules: Rules, dealer: int, number: int, scores: tuple[int, ...]) -> Hand:

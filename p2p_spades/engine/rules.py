@@ -154,6 +154,12 @@ class Rules:
     players: int = _option(
         Topic.PLAY, Number, "How many play. Two draw their cards, three get 17 each, and each plays alone",
         4, 3, 2, lowest=2, highest=4, edition=3)
+    minutes: int = _option(
+        Topic.END, Number, "After this many minutes of play, the hand in progress is the last",
+        0, 20, 30, 40, 60, lowest=0, highest=1440, off=(0,), edition=3)
+    turn_seconds: int = _option(
+        Topic.PLAY, Number, "How many seconds a person has for a turn, after which a bot makes that move",
+        0, 15, 30, 60, lowest=0, highest=600, off=(0,), edition=3)
     # fmt: on
 
     def __post_init__(self) -> None:

@@ -62,6 +62,8 @@ def _sentences(rules: Rules) -> Iterator[str]:
     yield from _bids(rules)
     yield from _blind_bids(rules)
     yield from _points(rules)
+    if rules.turn_seconds:
+        yield f"A turn has {counted(rules.turn_seconds, 'second')}, and then a bot makes that move."
     if not rules.take_backs:
         yield "No take-backs: a card laid is a card played."
 
@@ -96,6 +98,8 @@ def _ending(rules: Rules) -> Iterator[str]:
         yield f"Play {counted(rules.hands, 'hand')}."
     else:
         yield f"Play to {rules.target}, or {counted(rules.hands, 'hand')} at most."
+    if rules.minutes:
+        yield f"After {counted(rules.minutes, 'minute')}, the hand in progress is the last."
     if rules.tie in _TIES:
         yield _TIES[rules.tie]
     if rules.floor is not None:

@@ -36,6 +36,7 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
     automation = Automation(setup.auto, setup.accept_unasked, open_door, practice, setup.is_scripted)
     me = Me(Identity(os.urandom(SEED_BYTES)), setup.name, automation, os.urandom, now)
     me.home, me.lent_to, me.results = _home_mark(setup.home.path), setup.person, setup.results
+    me.screen_lag_s = 0 if setup.accept_unasked else setup.autoplay_delay_s
     if setup.computer:
         me.computer = setup.computer
         if isinstance(plan, Resuming) and not me.computer.keys:

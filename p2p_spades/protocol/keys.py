@@ -24,6 +24,7 @@ class Tag(Enum):
     YES = "yes"
     NO = "no"
     STOP = "stop"
+    TIME = "time"
     TAKE_BACK = "take_back"
     BOX = "box"
     PRESENCE = "presence"

@@ -21,9 +21,9 @@ class Motion(NamedTuple):
         )
 
 
-def to_stop(charter_hash: bytes, hand: int) -> Motion:
+def to_stop(charter_hash: bytes, hand: int, *, at_time: bool = False) -> Motion:
     """It names one hand, so that a consent cannot be saved up for a better score."""
-    return Motion(Tag.STOP, charter_hash + hand.to_bytes(4, "big"))
+    return Motion(Tag.TIME if at_time else Tag.STOP, charter_hash + hand.to_bytes(4, "big"))
 
 
 def to_take_back(head: bytes, index: int) -> Motion:

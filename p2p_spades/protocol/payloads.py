@@ -177,6 +177,7 @@ Consents = Annotated[tuple[Signature, ...], sized(2, 4)]
 @dataclass(frozen=True)
 class Stop:
     consents: Consents
+    at_time: bool = added(False)
 
 
 @dataclass(frozen=True)

@@ -141,6 +141,7 @@ class Presence:
     claim: ShownHand | None = added(None)
     resuming: bool = added(False)  # and signing nothing, until the others have echoed its run
     echoes: Annotated[tuple[Echo, ...], sized(0, MAX_ITEMS)] = added(())
+    played_s: Count = added(0)  # under a time limit
     stand_in: bool = added(False)  # its `autoplay` is by the others' vote
     waits_for: Seat | None = added(None)  # a no to a bot there
 

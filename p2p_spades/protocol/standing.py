@@ -30,6 +30,7 @@ class Standing:
     ended: Count = added(0)
     computer: bytes = added(b"")
     person: bytes = added(b"")
+    played_s: Count = added(0)  # under a time limit
     place: Count | None = added(None)  # in the line for the next game
 
 

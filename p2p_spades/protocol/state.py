@@ -144,6 +144,11 @@ class State:
         return self.due is not None and self.dealing is not None and self.dealing.passing_to is None
 
     @property
+    def is_between_hands(self) -> bool:
+        """Nothing of the next deal has been written."""
+        return self.dealing is not None and not self.dealing.authors
+
+    @property
     def has_ballots(self) -> bool:
         """Of two players, neither keeps a part of the other's secret, so neither can give its seat away."""
         return self.rules.players > 2

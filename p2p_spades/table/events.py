@@ -204,6 +204,21 @@ class Stalled(Public, InSight):
 
 
 @dataclass(frozen=True)
+class TurnClock(Public, Urgent, InSight):
+    """The person in `seat` has so many seconds left for the turn that is due. At 0 a bot makes the move."""
+
+    seat: int
+    left_s: int
+
+
+@dataclass(frozen=True)
+class GameClock(Public, Urgent):
+    """At 0 the hand in progress is the last, unless it leaves a level score that must be played off."""
+
+    minutes_left: int
+
+
+@dataclass(frozen=True)
 class Nudged(Urgent):
     by: str
 
@@ -329,4 +344,5 @@ Event = (
     | Dealt | Replaying | CaughtUp | Offers | Turn | TurnEnded | Hinted | Refused | Notice | Said
     | Away | Back | Stalled | Nudged | AutoplayChanged | ReseatVotes | StopOffers | Watchers | SeatAsked
     | NoQuorum | Unheard | Invited | TakeBackAsked | TakeBackEnded | Claimed | InLine | SeatAnswered | Paused
+    | TurnClock | GameClock
 )  # fmt: skip

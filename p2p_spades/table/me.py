@@ -59,6 +59,7 @@ class Me:
     home: bytes = b""  # tells this home on this computer from a copy of it
     lent_to: bytes = b""  # the id of a person with a phone
     is_unattended: bool = False
+    screen_lag_s: float = 0  # how far behind the table its screen usually is
     computer: Computer = field(default_factory=Computer)
     directory: Directory = field(default_factory=Directory)
     evening: Evening = field(default_factory=Evening)

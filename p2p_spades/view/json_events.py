@@ -120,6 +120,10 @@ def event_to_json(event: ev.Event) -> Json:
             return _event("back", seat=seat)
         case ev.Stalled(seat):
             return _event("stalled", seat=seat)
+        case ev.TurnClock(seat, left_s):
+            return _event("turn_clock", seat=seat, seconds=left_s)
+        case ev.GameClock(minutes_left):
+            return _event("game_clock", minutes=minutes_left)
         case ev.Nudged(by):
             return _event("nudged", by=by)
         case ev.AutoplayChanged(seat, on, by_vote):

@@ -122,12 +122,23 @@ def titles(view: View) -> tuple[str, str]:
     ends = " or ".join(str(score) for score in (rules.target, rules.floor) if score is not None)
     goal = f"{hand} · game ends at {ends}" if ends else hand
     goal = (view.sitting and view.sitting.rehearsal) or goal
+    if rules.minutes and (clock := view.game_clock) and not view.ending:
+        goal += f" · {clock.minutes_left} min left" if clock.minutes_left else " · time is up"
+    left_s = view.seconds_left
+    seconds = "" if left_s is None else f"{left_s} s"
     if view.sheet or view.ending:
-        return goal, ""
+        return goal, seconds
     leads = "Spades may be led" if game.hand.may_lead_spades else "No leading spades"
+    leads = f"{seconds} · {leads}" if seconds else leads
     place = view.people.line.place
     watching = f"Number {place} in line" if place else "Watching"
     return goal, f"{watching} · {leads}" if view.seat is None else leads
+
+
+def countdown(view: View) -> int | None:
+    """The last seconds of a turn, which a screen makes hard to miss."""
+    left_s = view.seconds_left
+    return left_s if left_s and left_s <= words.HURRY_S else None
 
 
 def lobby_status(lobby: ev.Lobby) -> str:

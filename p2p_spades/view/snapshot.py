@@ -42,6 +42,7 @@ def table(view: View, sitting: Sitting) -> Json:
         "face_down": rules.books if _is_yet_to_look(sitting) and not rules.picks else 0,
         "calls": [_move(view, move) for move in view.calls],
         "picked": [str(each) for each in view.picked] if view.is_passing else [],
+        "countdown": prompts.countdown(view),
         "is_over": sitting.ending is not None,
         "my_turn": turn is not None,
         "is_playing": is_playing,

@@ -17,6 +17,7 @@ from p2p_spades.view.coaching import Coaching
 from p2p_spades.view.forced_cards import ForcedCards
 from p2p_spades.view.sitting import People, Sitting
 from p2p_spades.view.talk import Talk
+from p2p_spades.view.words import HURRY_S
 
 
 class Unplayed(NamedTuple):
@@ -29,7 +30,7 @@ class Unplayed(NamedTuple):
 # All else in a `View` is about one table. Offers and knocks overtake the pace, so may be the next one's.
 _OUTLASTS_A_TABLE = {
     "to_table", "asks_nothing", "forced_cards", "talk", "addresses", "phone_code", "offers", "knocks",
-    "replaying",
+    "replaying", "turn_clock", "game_clock",
 }  # fmt: skip
 
 
@@ -54,6 +55,8 @@ class View:
     addresses: tuple[str, ...] = ()
     phone_code: ev.PhoneCode | None = None
     knocks: dict[str, ev.Knock] = field(default_factory=dict)
+    turn_clock: ev.TurnClock | None = None
+    game_clock: ev.GameClock | None = None
     replaying: bool = False
     must_agree: bool = False
     queued: Card | None = None
@@ -94,6 +97,15 @@ class View:
     def turn(self) -> Position | None:
         """The turn that this player has yet to answer."""
         return self.sitting.turn if self.sitting and not self._has_moved else None
+
+    @property
+    def seconds_left(self) -> int | None:
+        """For the turn on show. The clock itself is never held back, and so may be at a later one."""
+        clock, awaiting = self.turn_clock, self.sitting.awaiting if self.sitting else None
+        if not (clock and awaiting and self.rules and self.rules.turn_seconds):
+            return None
+        is_timed = awaiting.step.is_choice and awaiting.seat not in self.people.autoplay
+        return clock.left_s if is_timed and awaiting.seat == clock.seat else None
 
     @property
     def is_passing(self) -> bool:
@@ -166,6 +178,8 @@ class View:
         """Whether a bell should ring for the event just taken in."""
         if isinstance(event, ev.Turn):
             return bool(self.turn) and not (self.forced_cards and self.forced_cards.is_playing)
+        if isinstance(event, ev.TurnClock):
+            return event.seat == self.seat and 0 < event.left_s <= HURRY_S and self.turn is not None
         return isinstance(event, ev.Nudged | ev.Knock) or (
             isinstance(event, ev.TakeBackAsked) and self.may(ch.AnswerTakeBack(True))
         )
@@ -221,6 +235,10 @@ class View:
                 self.phone_code = event if isinstance(event, ev.PhoneCode) else None
             case ev.Asking() | ev.TableFull():
                 self.door = event
+            case ev.TurnClock():
+                self.turn_clock = event
+            case ev.GameClock():
+                self.game_clock = event
             case ev.Knock(name):
                 self.knocks[name] = event
             case ev.KnockEnded(name):

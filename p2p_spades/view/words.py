@@ -35,6 +35,7 @@ EVENING_IS_SAVED = "The evening is saved. To go on with it: p2p-spades resume"
 _UNNAMED = [f"Seat {seat}" for seat in range(4)]
 # The other steps are called what a player would call them.
 _STEP_WORDS = {ev.Step.SIGN: "confirm the seats and rules", ev.Step.PARTS: "deal"}
+HURRY_S = 5  # the last seconds of a turn
 
 
 def local_time(unix_s: int) -> str:
@@ -285,6 +286,12 @@ class _Speaker:
                 return f"{self.do([seat], 'are', 'is')} back."
             case ev.Stalled(seat):
                 return f"{self.do([seat], 'have', 'has')} spent a minute on this turn."
+            case ev.TurnClock(seat, left_s) if seat == self._you and left_s in (10, HURRY_S):
+                return f"{left_s} seconds left for your turn."
+            case ev.GameClock(0):
+                return "Time is up: this hand is the last."
+            case ev.GameClock(minutes) if minutes in (10, 5, 1):
+                return f"{counted(minutes, 'minute')} of play left."
             case ev.Nudged(by):
                 return f"{by} nudges you: the table is waiting."
             case ev.AutoplayChanged(seat, by_vote=True):

@@ -72,6 +72,8 @@ FURTHER = [
         ev.Said("Bob", "hi"),
         ev.Stalled(1),
         ev.Nudged("Bob"),
+        ev.TurnClock(1, 5),
+        ev.GameClock(12),
         ev.AutoplayChanged(1, True),
         ev.Watchers(("Eve",)),
     ),

@@ -242,6 +242,15 @@ def test_every_choice_can_be_typed():
     assert {type(choice) for *_, choice in WAYS_TO_CHOOSE} == set(get_args(ch.Choice)) - for_the_node
 
 
+def test_the_last_seconds_of_a_turn_are_told_and_then_that_a_bot_has_moved(ann, table):
+    table.begin(Rules(turn_seconds=15, minutes=1))
+    ann.settle()
+    table.wait(16)
+    shown = ann.settle().shown
+    for words in ("1 minute of play left.", "10 seconds left", "5 seconds left", "Your time ran out"):
+        assert shown.count(words) == 1
+
+
 def test_a_new_address_is_typed(ann, table, monkeypatch):
     bob_is_away(table)
     sent = []

@@ -50,3 +50,12 @@ def test_cutthroat_whiz_with_a_blind_nil_that_is_bid_before_the_cards_are_seen(p
     assert len(over["scores"]) == 4
     assert over["scores"][0] == (200 if books[0] == 0 else -200 + books[0] - 100 * (books[0] >= 10))
     assert bob.sees("bid", seat=1)["bid"] == sum(card[1] == "S" for card in bob.cards)
+
+
+def test_a_program_that_never_answers_is_played_for_a_move_at_a_time(party):
+    ann = party.arrive("host", "--open", "--bots", 3, "--turn-seconds", 1, "--minutes", 30)
+    assert ann.sees("game_clock")["minutes"] == 30
+    ann.sees("turn_clock", seat=0, seconds=0)
+    ann.sees("bid", seat=0)
+    ann.sees("play", seat=0)
+    assert len(ann.saw("turn")) >= 2

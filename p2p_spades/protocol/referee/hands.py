@@ -138,9 +138,16 @@ def _going_on(
 
 def stop(state: State, payload: Stop) -> Ruling:
     game, _ = state.in_play()
-    if not to_stop(state.charter_hash, game.number).is_carried(state.players, payload.consents):
+    at_time = payload.at_time and bool(game.rules.minutes)
+    if not to_stop(state.charter_hash, game.number, at_time=at_time).is_carried(
+        state.players, payload.consents
+    ):
         raise Foul("stopped the game without everybody's consent")
-    return Ruling(replace(state, outcome=game.stopped()))
+    if at_time and not state.is_between_hands:
+        raise Foul("called time in the middle of a hand")
+    if not (outcome := game.timed_out() if at_time else game.stopped()):
+        raise Foul("called time on a level score, where the rules say to play on")
+    return Ruling(replace(state, outcome=outcome))
 
 
 def _requirement(game: Game, move: Move, did: str) -> Holding | None:

@@ -21,6 +21,7 @@ from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.audience import Audience
 from p2p_spades.table.game.catching_up import CatchingUp
 from p2p_spades.table.game.claiming import Claiming
+from p2p_spades.table.game.clocks import Clocks
 from p2p_spades.table.game.finishing import Finishing
 from p2p_spades.table.game.handovers import Handovers
 from p2p_spades.table.game.ledger import Committed, Ledger
@@ -62,6 +63,7 @@ class Table:
         self._reseating = Reseating(*shared, self.attendance, self.audience)
         standing_in = StandingIn(*shared, self._turns)
         self._handovers = Handovers(*shared, self.attendance, self.audience, standing_in)
+        self._clocks = Clocks(*shared, self._taking_back)
         self._finishing = Finishing(*shared)
         # The order of the menu, and of precedence among entries. A part reviews after those that it reads.
         self._parts: tuple[Part, ...] = (
@@ -73,13 +75,14 @@ class Table:
             self._claiming,
             self._catching_up,
             self._taking_back,
+            self._clocks,
             self._reseating,
             Nudging(*shared, self.attendance, self.audience),
             self._handovers,
             self._finishing,
         )
         self._is_caught_up = self._is_replaying = False
-        self._noted_place: int | None = None
+        self._noted: tuple[int | None, int] = (None, 0)  # its place in line, and the time played
         self.audience.update_roster()
         me.note_evening(table=start.table, has_begun=True, has_left=False)
 
@@ -92,7 +95,7 @@ class Table:
             table._is_caught_up = True
             table._relay.expect_fresh_start()
         else:
-            table._is_replaying = True
+            table._is_replaying = table._clocks.came_late = True
             me.outbox.show(Replaying())
         table.ledger.restore(charter)
         table._spread_news()
@@ -127,6 +130,7 @@ class Table:
         )
         if ledger.has_ended and not (saved.standing and saved.standing.finished):
             table._note_standing(table.state)
+        table._clocks.played_s = saved.standing.played_s if saved.standing else 0
         table._spread_news()
         table._review()
         return table
@@ -253,7 +257,7 @@ class Table:
             self._move(self._secrets.position(state, due.seat).legal[0])
             return True
         else:
-            self._turns.open(state, due.seat, autoplay=autoplay)
+            self._turns.open(state, due.seat, autoplay=autoplay, is_late=self._clocks.has_run_out)
         return False
 
     def _unasked_entry(self, due: Due) -> Payload | None:
@@ -319,15 +323,16 @@ class Table:
         for part in self._parts:
             if part.reviews_after_the_end or not self.ledger.has_ended:
                 part.review()
-        if self.roster.mine.place != self._noted_place:
+        if (self.roster.mine.place, self.roster.mine.played_s) != self._noted:
             self._note_standing(self.state)
 
     def _note_standing(self, state: State) -> None:
         me, finished = self._me, bool(state.outcome or state.cheat or self.ledger.convicted)
         standing = state.standing(me.key, me.name, finished=finished, practice=me.automation.practice)
         ended, label = self._finishing.end() if finished else 0, me.computer.label or b""
-        place = self._noted_place = self.roster.mine.place
-        me.outbox.note(replace(standing, ended=ended, computer=label, person=me.lent_to, place=place))
+        place, played_s = self._noted = self.roster.mine.place, self.roster.mine.played_s
+        standing = replace(standing, place=place, played_s=played_s)
+        me.outbox.note(replace(standing, ended=ended, computer=label, person=me.lent_to))
 
 
 def _stands_differently(before: State, after: State) -> bool:

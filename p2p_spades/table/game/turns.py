@@ -26,8 +26,8 @@ class Turns(Part):
     def __post_init__(self) -> None:
         self._open: _Open | None = None
 
-    def open(self, state: State, seat: int, *, autoplay: bool) -> None:
-        is_bot = state.players[seat].bot
+    def open(self, state: State, seat: int, *, autoplay: bool, is_late: bool) -> None:
+        is_bot = state.players[seat].bot or is_late
         to_bot = is_bot or autoplay
         if self._open and (self._open.head, self._open.to_bot) == (state.head, to_bot):
             return

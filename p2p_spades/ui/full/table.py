@@ -71,6 +71,8 @@ class TableScreen(SessionScreen):
         scores.draw_board(upper.part(felt_width, 0).inset(0, int(upper.height > 14)), sitting)
         near = box.part(0, upper.height)
         text, style = ("The previous book. Any key goes back.", "chip") if recalled else self._prompt()
+        if left_s := prompts.countdown(self.view):
+            text, style = f"{left_s}… {text}", "alert"
         near.centre(0, text and f" {clip(text, near.width - 2)} ", style)
         hand_row.draw_hand_row(near, sitting, self._picker, size, self._tap)
 

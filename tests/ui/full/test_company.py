@@ -1,5 +1,6 @@
 """Who is away, the votes, the watchers and the chat."""
 
+from p2p_spades.engine import Rules
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from tests.table.seated import BOT, STALLED_S
@@ -68,6 +69,14 @@ def test_with_no_quorum_one_key_carries_on(ann, table):
     ann.sees("This hand is thrown away").type("y").sees("Ann's table")
     table.wait(1)
     assert table.tells("Di", ev.Invited("Ann"))
+
+
+def test_both_clocks_are_shown_and_the_last_seconds_are_counted_down(ann, table):
+    table.begin(Rules(turn_seconds=30, minutes=40))
+    table.wait(1)
+    ann.sees("40 min left", "30 s · No leading spades")
+    table.wait(26)
+    ann.sees("3… Your bid")
 
 
 def test_a_bot_plays_for_me_until_i_say(ann, table):

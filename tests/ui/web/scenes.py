@@ -242,6 +242,15 @@ def agreeing_blind(served, table, show):
     assert table.next_move() is Blind.BLIND
 
 
+def hurrying(served, table, show):
+    table.reach_play("QD", dealer=1, rules=replace(STANDARD, minutes=40, turn_seconds=15))
+    phone = show(_seat(served, table))
+    table.wait(11)
+    expect(phone.page.get_by_role("timer")).to_have_text("4")
+    phone.sees("40 min left")
+    yield "countdown"
+
+
 def taking_back(served, table, show):
     table.reach_play("QD 7D 3D", dealer=1)
     phone = show(_seat(served, table))
@@ -355,7 +364,7 @@ def looking_back(served, table, show):
 SCENES = (
     arriving, at_a_phones_home, at_home, looking_back, in_the_lobby, waiting_in_line, between_games,
     playing, crowded, passing, claiming, calling_a_misdeal, proposing_blind, agreeing_blind, taking_back,
-    learning, on_the_sofa, scoring_on_the_sofa,
+    hurrying, learning, on_the_sofa, scoring_on_the_sofa,
 )  # fmt: skip
 
 

@@ -90,6 +90,7 @@
  * @property {Held[]} hand
  * @property {number} face_down
  * @property {Move[]} calls
+ * @property {?number} countdown
  * @property {boolean} is_over
  * @property {boolean} my_turn
  * @property {boolean} is_playing

@@ -63,6 +63,8 @@ export function table(state) {
     tool(state, "last"),
     state.sheet && sheet(state.sheet),
     passingRemarks(state),
+    state.countdown !== null &&
+      h("b.countdown", { key: "countdown", role: "timer" }, String(state.countdown)),
     question(state.question),
     h("div.dock", {}, reason(state), prompt(state), calls(state)),
     hasHand && hand(state),

@@ -1,0 +1,115 @@
+"""The turn's clock and the game's. The log has no time, so each program goes by its own.
+
+When a turn's time is up, that seat's own program moves for it. When the game's is, each consents to stop
+before the next hand. Both stand still while the game is paused, or a computer is away.
+"""
+
+from dataclasses import dataclass
+from math import ceil
+
+from p2p_spades.protocol.keys import Tag
+from p2p_spades.protocol.motions import Motion, to_stop
+from p2p_spades.protocol.payloads import Stop
+from p2p_spades.table.changes import Changes
+from p2p_spades.table.events import GameClock, Notice, TurnClock
+from p2p_spades.table.game.consents import Gathering
+from p2p_spades.table.game.ledger import Committed
+from p2p_spades.table.game.part import Part
+from p2p_spades.table.game.taking_back import TakingBack
+
+COUNTED_DOWN_S = 10  # the last ones are told singly, and the rest in fives
+SAVED_EVERY_S = 10
+LONGEST_STEP_S = 2  # after more, this computer was asleep
+
+
+@dataclass
+class Clocks(Part):
+    _taking_back: TakingBack
+
+    def __post_init__(self) -> None:
+        self._changes = Changes(self._me.outbox)
+        self._gathering = Gathering(self._me, self._roster, Tag.TIME)
+        self._looked_at = self._me.now
+        self._turn_s = self.played_s = 0.0
+        self._consented_to: tuple[int, tuple[int, ...]] | None = None
+        self.came_late = False  # and so must ask the players how long they have played
+
+    @property
+    def has_run_out(self) -> bool:
+        """The time for the turn that is due."""
+        return (left_s := self._turn_left_s) is not None and left_s <= 0
+
+    def notice(self, committed: Committed) -> None:
+        if self._state.rules.turn_seconds:
+            self._look()
+            self._turn_s = 0
+            self._changes.forget("turn")
+            self._changes.forget("late")
+
+    def review(self) -> None:
+        rules = self._state.rules
+        if rules.turn_seconds or rules.minutes:
+            self._look()
+        if rules.minutes and self._state.game:
+            self._mind_the_game(rules.minutes * 60)
+        self.prepare()
+
+    def prepare(self) -> None:
+        due, left_s = self._state.due, self._turn_left_s
+        if due and left_s is not None:
+            shown = ceil(min(max(left_s, 0), self._state.rules.turn_seconds))
+            if COUNTED_DOWN_S < shown < self._state.rules.turn_seconds:
+                shown = min(ceil(shown / 5) * 5, self._state.rules.turn_seconds)
+            self._changes.post("turn", TurnClock(due.seat, shown))
+            is_own = self._state.own_seat(self._me.key) == due.seat
+            late = Notice("Your time ran out, so a bot makes that move for you.")
+            self._changes.post("late", late if is_own and not shown else None)
+
+    def entry(self, seat: int) -> Stop | None:
+        state = self._state
+        if not (state.rules.minutes and state.is_between_hands and state.in_play()[0].timed_out()):
+            return None
+        consents = self._gathering.from_all(state, self._motion, self._next_hand)
+        return Stop(consents, at_time=True) if consents else None
+
+    @property
+    def _turn_left_s(self) -> float | None:
+        """None unless a person is on the clock. A screen shows a turn a little after it has begun."""
+        state, due = self._state, self._state.due
+        if not (state.rules.turn_seconds and due and due.step.is_choice) or state.players[due.seat].bot:
+            return None
+        presence = self._roster.of(state.players[due.seat].key)
+        if presence and presence.autoplay:
+            return None
+        return state.rules.turn_seconds + self._me.screen_lag_s - self._turn_s
+
+    @property
+    def _next_hand(self) -> int:
+        return self._state.in_play()[0].number + (not self._state.is_between_hands)
+
+    @property
+    def _motion(self) -> Motion:
+        return to_stop(self._state.charter_hash, self._next_hand, at_time=True)
+
+    def _look(self) -> None:
+        state, now = self._state, self._me.now
+        passed_s, self._looked_at = min(now - self._looked_at, LONGEST_STEP_S), now
+        presences = [self._roster.of(player.key) for player in state.players]
+        if state.game and all(each and not (each.paused or each.resuming) for each in presences):
+            self.played_s += passed_s
+            self._turn_s += 0 if self._taking_back.holds_the_bots else passed_s
+
+    def _mind_the_game(self, limit_s: int) -> None:
+        state, mine = self._state, self._roster.mine
+        others = [self._roster.of(each.key) for each in state.players if each.key != self._me.key]
+        if self.came_late and others and all(others):
+            self.played_s, self.came_late = min(each.played_s for each in others if each), False
+        self._roster.update(played_s=int(self.played_s // SAVED_EVERY_S * SAVED_EVERY_S))
+        wanted = self._next_hand, state.seats_of(mine.key)
+        if self.played_s >= limit_s and wanted != self._consented_to:
+            self._consented_to = wanted
+            self._gathering.consent(state, self._motion, self._next_hand)
+        # Not by this clock alone, which may be a moment ahead of the others.
+        is_up = len(self._gathering.shown(state, self._next_hand)) == len(state.players)
+        if is_up or self.played_s < limit_s:
+            self._changes.post("game", GameClock(0 if is_up else ceil((limit_s - self.played_s) / 60)))
