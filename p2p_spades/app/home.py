@@ -68,8 +68,8 @@ class HomePage:
                 key="F", typed="p", line="Play with phones, through this computer",
             ),
             Button(
-                "Practise", self._practise, "bot", detail="You and three bots, with hints",
-                key="P", typed="2", line="Practise with three bots",
+                "Practise", self._practise, "bot", detail="You and the bots, with hints",
+                key="P", typed="2", line="Practise with bots",
             ),
             Button(
                 "Learn to play", self._going(openings.lessons), "hint", detail="Six lessons, in ten minutes",

@@ -1,7 +1,10 @@
 """What can be done in a lobby, which is mostly the host's: the seats, the rules and the start."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
+from p2p_spades.app.rules_draft import GAMES, why_not_for
 from p2p_spades.app.rules_form import RulesForm
 from p2p_spades.app.tonight import score_terms
 from p2p_spades.app.visit import Visit
@@ -9,8 +12,10 @@ from p2p_spades.app.widgets import AnyControl, Bullets, Button, Heading, Paragra
 from p2p_spades.engine import Rules
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.view import evening, menus, prompts
+from p2p_spades.view import evening, menus, prompts, words
 from p2p_spades.view.questions import Offer
+
+HOW_TO_PLAY = "How do you want to play?"
 
 
 def evening_terms(lobby: ev.Lobby, *, can_rotate: bool = False) -> list[Widget]:
@@ -33,6 +38,14 @@ def terms(lobby: ev.Lobby, controls: Sequence[Widget] = ()) -> list[Widget]:
     ]
 
 
+def _seats_of_people(lobby: ev.Lobby) -> list[int]:
+    return [seat for seat, each in enumerate(lobby.occupants) if each and not each.runner]
+
+
+def _has_ways_to_play(lobby: ev.Lobby) -> bool:
+    return None in lobby.occupants and len(_seats_of_people(lobby)) > 1 and not lobby.carried_game
+
+
 class LobbyControls:
     def __init__(self, visit: Visit, lobby: ev.Lobby) -> None:
         self._visit, self._view, self._stack, self._lobby = visit, visit.view, visit.stack, lobby
@@ -40,7 +53,7 @@ class LobbyControls:
     def controls(self) -> list[AnyControl]:
         """They are in the menu, and on the lobby's own screen: the full screen's has those with a key."""
         rules = Button("Change the rules", self._change_rules, "rules", key="H", short="Rules")
-        return [rules] if self._lobby.hosting else []
+        return [*self._growing(), rules] if self._lobby.hosting else []
 
     def seating(self) -> list[AnyControl]:
         """What a tap on a chair also does."""
@@ -61,7 +74,8 @@ class LobbyControls:
     def start(self) -> Button | None:
         if not self._lobby.hosting or self._lobby.proposed:
             return None
-        label = "Start with bots" if None in self._lobby.occupants else "Agree"
+        with_room = "Start" if _has_ways_to_play(self._lobby) else "Start with bots"
+        label = with_room if None in self._lobby.occupants else "Agree"
         return Button(label, self.begin, is_main=True, key="Enter", short="Start")
 
     def rotation(self) -> list[Select]:
@@ -106,8 +120,58 @@ class LobbyControls:
         home, lobby = self._visit.preferences.home, self._lobby
         RulesForm(self._stack, home, "Use these rules", take, lobby.rules, lobby.hints).open()
 
+    def _growing(self) -> list[Button]:
+        """Back to four seats. If that leaves one empty, the start asks again how to play."""
+        lobby = self._lobby
+        if lobby.rules.players == 4 or lobby.carried_game:
+            return []
+        coming = lobby.line.names[: 4 - lobby.rules.players]
+        label = f"Make room for {words.listed(coming)}" if coming else "Go back to four seats"
+        grow = self._visit.choosing(ch.SetRules(replace(lobby.rules, players=4), lobby.hints))
+        return [Button(label, grow, "people", key="M", short="More seats")]
+
+    def _ways_to_play(self) -> list[Widget]:
+        """For the lobby as it is now, since people may come and go while the host thinks."""
+        lobby = self._view.lobby
+        if not (lobby and _has_ways_to_play(lobby)):
+            return [Paragraph("The seats have changed. Go back, and start again.")]
+
+        def way(label: str, detail: str, players: int, apart: int = 0) -> Widget:
+            if why_not := why_not_for(lobby.rules.by_key(), players):
+                return Paragraph(why_not, "quiet")
+            start = self._stack.closing(partial(self._start_as, lobby, players, apart))
+            return Button(label, start, "people" if players == people else "bot", detail=detail)
+
+        people = len(_seats_of_people(lobby))
+        ways = [way(*GAMES[people], people)]
+        if people == 2 and lobby.rules.players == 3:
+            ways.append(way("Three-handed, with a bot", GAMES[3][1], 3))
+        if not replace(lobby.rules, players=4).has_partners:
+            return [*ways, way("With a bot" if people == 3 else "With two bots", "Four play, each alone", 4)]
+        if people == 3:
+            return [*ways, way("With a bot", "Two teams. One of you has the bot as a partner", 4)]
+        return [
+            *ways,
+            way("As partners against bots", "You two are a team", 4, apart=2),
+            way("Against each other, with a bot each", "Each of you has a bot as a partner", 4, apart=1),
+        ]
+
+    def _start_as(self, lobby: ev.Lobby, players: int, apart: int) -> None:
+        """Two people are put `apart` by that many seats, unless it is 0."""
+        people, choose = _seats_of_people(lobby), self._view.choose
+        if players != lobby.rules.players:
+            choose(ch.SetRules(replace(lobby.rules, players=players), lobby.hints))
+        if apart and (people[1] - people[0]) % 2 != apart % 2:
+            stays, moves = reversed(people) if people[1] == lobby.seat else people
+            choose(ch.Swap(*sorted((moves, (stays + apart) % players))))
+        for _ in range(players - sum(each is not None for each in lobby.occupants)):
+            choose(ch.AddBot())
+        choose(ch.Start())
+
     def begin(self) -> None:
-        if empty := self._lobby.occupants.count(None):
+        if _has_ways_to_play(self._lobby):
+            self._stack.opening(HOW_TO_PLAY, self._ways_to_play)()
+        elif empty := self._lobby.occupants.count(None):
             text = f"{'One seat is' if empty == 1 else f'{empty} seats are'} still empty."
             self._stack.confirm("Start with bots?", text, "Yes, start with bots", self._view.start_with_bots)
         else:

@@ -1,4 +1,4 @@
-"""The form before a practice: the rules, and how well the bots play."""
+"""The form before a practice: the rules, the size of the game, and how well the bots play."""
 
 from collections.abc import Callable
 
@@ -22,9 +22,12 @@ def ask_how_to_practise(
         nonlocal level
         level = chosen
 
-    def bots() -> list[Widget]:
+    def more() -> list[Widget]:
         return [
-            Select("Bots", {each: each for each in LEVEL_HELP}, level, choose_level, detail=LEVEL_HELP[level])
+            Select(
+                "Bots", {each: each for each in LEVEL_HELP}, level, choose_level, detail=LEVEL_HELP[level]
+            ),
+            form.game(),
         ]
 
     def take(rules: Rules, _: bool) -> None:
@@ -38,4 +41,5 @@ def ask_how_to_practise(
         take(BASIC, False)
     else:
         level = openings.practice_level(home, usual)
-        RulesForm(stack, home, "Deal", take, home.settings().rules or BASIC, None, bots).open()
+        form = RulesForm(stack, home, "Deal", take, home.settings().rules or BASIC, None, more)
+        form.open()

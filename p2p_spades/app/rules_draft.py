@@ -3,11 +3,18 @@
 The values may clash on the way from one playable game to another, so they are kept loose until they are used.
 """
 
+import re
 from collections.abc import Mapping
 
-from p2p_spades.engine import OPTIONS, PRESETS, Option, Rules
+from p2p_spades.engine import OPTIONS, PRESETS, BadRules, Option, Rules
 from p2p_spades.engine.options import CardList, Number, Topic, Value
 from p2p_spades.engine.wording import counted
+
+GAMES = {
+    4: ("Four players", "The usual game"),
+    3: ("Three-handed", "17 cards each, and each plays alone"),
+    2: ("Two-handed", "You draw your cards in turn, and each plays alone"),
+}
 
 _LENGTH_KEYS = {"target", "hands", "floor"}
 _LENGTHS = [
@@ -36,6 +43,18 @@ def label_of(option: Option) -> str:
     return option.key.replace("_", " ").capitalize()
 
 
+def why_not_for(values: Mapping[str, Value], players: int) -> str | None:
+    """Which house rules stand in the way of a smaller game, by the names that the form gives them."""
+    try:
+        Rules.from_json({**values, "players": players})
+    except BadRules as clash:
+        keys = re.findall(rf"(\w+)(?:=\w+)? does not go with players={players}", str(clash))
+        if named := ", ".join(label_of(option) for option in OPTIONS if option.key in keys):
+            game = GAMES[players][0]
+            return f"{game} cannot be played with house rules that need four players. Change these: {named}."
+    return None
+
+
 class RulesDraft:
     def __init__(self, rules: Rules, saved: Mapping[str, Rules]) -> None:
         self.values = rules.by_key()
@@ -50,6 +69,13 @@ class RulesDraft:
     def put(self, option: Option, value: Value) -> None:
         self.values[option.key] = value
 
+    @property
+    def players(self) -> int:
+        return next(each for each in GAMES if each == self.values["players"])
+
+    def set_players(self, players: int) -> None:
+        self.values["players"] = players
+
     def saved_as(self, name: str) -> None:
         self._saved[name], self._turned_to = self.rules(), name
 
@@ -58,8 +84,8 @@ class RulesDraft:
         return {**PRESETS, **self._saved}
 
     def preset(self) -> str | None:
-        """The preset that these values are, but for the game's length. Of two alike, the last chosen."""
-        alike = [name for name in self.presets if self._differences(name) <= _LENGTH_KEYS]
+        """The preset that these values are, but for length and size. Of two alike, the last chosen."""
+        alike = [name for name in self.presets if self._differences(name) <= {*_LENGTH_KEYS, "players"}]
         return min(
             alike, key=lambda name: (name != self._turned_to, len(self._differences(name))), default=None
         )
@@ -85,15 +111,17 @@ class RulesDraft:
         return {topic.value: [option for option in OPTIONS if option.topic is topic] for topic in Topic}
 
     def choose_preset(self, name: str) -> None:
-        """A length that the player chose stays, unless the preset is one of their own."""
+        """A length or a size that the player chose stays, unless the preset is one of their own."""
         before = self.presets.get(self.preset() or "")
-        target, hands = self.values["target"], self.values["hands"]
+        target, hands, players = self.values["target"], self.values["hands"], self.values["players"]
         is_chosen = before not in PRESETS.values() or (
             before and (before.target, before.hands) != (target, hands)
         )
         self._turned_to, self._listed, self.values = name, ("", set()), self.presets[name].by_key()
-        if is_chosen and name not in self._saved:
-            self.set_length((target, hands))
+        if name not in self._saved:
+            self.values["players"] = players
+            if is_chosen:
+                self.set_length((target, hands))
 
     def set_length(self, length: tuple[Value, Value]) -> None:
         """As with `--hands`, a number of hands drops the preset's floor, but not the player's own."""

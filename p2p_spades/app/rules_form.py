@@ -1,9 +1,10 @@
 """The form on which the rules are chosen, made from the engine's list of them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from p2p_spades.app.rules_draft import RulesDraft, can_be_typed, label_of, value_words
+from p2p_spades.app.rules_draft import GAMES, RulesDraft, can_be_typed, label_of, value_words, why_not_for
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import (
     Bullets,
@@ -51,6 +52,12 @@ class RulesForm:
     def open(self) -> None:
         self._stack.open(Page("Choose the rules", self._body, self._foot, self._in_force, is_wide=True))
 
+    def game(self) -> Select:
+        """For a practice. A lobby asks at its start, when it knows who has come."""
+        label, detail = GAMES[self._draft.players]
+        sizes = {name: players for players, (name, _) in GAMES.items()}
+        return Select("Game", sizes, label, self._draft.set_players, detail=f"{detail}.")
+
     def _body(self) -> list[Widget]:
         draft = self._draft
         presets = {name: name for name in draft.presets}
@@ -85,7 +92,7 @@ class RulesForm:
         try:
             rules = self._draft.rules()
         except BadRules as clash:
-            return [Paragraph(str(clash), "bad")]
+            return [Paragraph(why_not_for(self._draft.values, self._draft.players) or str(clash), "bad")]
         return [Button(self._go, partial(self._finish, rules), is_main=True, key="G")]
 
     def _in_force(self) -> list[Widget]:
@@ -128,4 +135,4 @@ class RulesForm:
     def _finish(self, rules: Rules) -> None:
         self._stack.close_all()
         self._take(rules, bool(self._hints))
-        self._home.remember(rules=rules)
+        self._home.remember(rules=replace(rules, players=4))  # the next table may have more people

@@ -14,7 +14,7 @@ from p2p_spades.cli import logs
 from p2p_spades.cli.exits import WrongUsage
 
 COMMANDS = {
-    "solo": ("play:configure_solo", "Practise with three bots"),
+    "solo": ("play:configure_solo", "Practise with bots"),
     "learn": ("learn:configure", "Take six short lessons, or play a hand again"),
     "host": ("play:configure_host", "Open a table for others to join"),
     "phones": ("play:configure_phones", "Open a table for phones, and take no seat"),

@@ -35,7 +35,7 @@ def test_a_script_written_in_advance_plays_a_hand_on_a_console_with_no_suit_symb
 def test_the_plain_home_menu_leads_to_a_game_and_leaves_it_the_rest_of_the_input(start):
     ran = start("--name", "Ann", "--level", "steady").given("9x\n2\n1\nquit\n")
     assert ran.status == 0
-    assert "Practise with three bots" in ran.out
+    assert "Practise with bots" in ran.out
     assert "0  Ann, you" in ran.out
     assert ran.out.endswith("p2p-spades resume 1\n")
 

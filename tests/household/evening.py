@@ -137,7 +137,13 @@ class Evening:
             self.random.shuffle(pages)
             for page in pages:
                 will_start = all(each.member and each.member.seat for each in self.phones if each.is_on)
-                if await sense.step(page, self.random, is_tired=not self._plays_out, will_start=will_start):
+                if await sense.step(
+                    page,
+                    self.random,
+                    is_tired=not self._plays_out,
+                    will_start=will_start,
+                    likes_a_change=True,
+                ):
                     break
 
     async def _mind_the_computer(self):
@@ -290,11 +296,16 @@ class Evening:
             is_next = all(each.state["screen"] == "table" and not each.state["is_over"] for each in pages)
             if is_next and any(each.state["hand"] for each in pages) and len(self._games()) > began:
                 self.tally["games"] += len(self._games())
+                self.tally[f"evenings that end at a table of {len(pages[0].state['seats'])}"] += 1
                 return self._check_for_lost_hands()
             for page in pages:
                 will_start = all(each.member and each.member.seat for each in self.phones if each.is_on)
                 has_moved |= await sense.step(
-                    page, self.random, is_tired=not self._plays_out, will_start=will_start
+                    page,
+                    self.random,
+                    is_tired=not self._plays_out,
+                    will_start=will_start,
+                    likes_a_change=True,
                 )
             await asyncio.sleep(0.01 if has_moved and turn < 60 else 0.3)
             if loop.time() > deadline_s:

@@ -7,6 +7,11 @@ _ANSWERS = (
     "Back to my seat", "Let in", "Be the host", "Go there", "Play for myself", "Take it back",
     "Agree to end it", "Vote for a bot", "Hand it over", "Vote for that", "Go on without them",
 )  # fmt: skip
+_WAYS = (
+    "As partners against bots", "With a bot", "With two bots", "Against each other, with a bot each",
+    "Two-handed", "Three-handed", "Three-handed, with a bot",
+)  # fmt: skip
+_GROWING = ("Make room for", "Go back to four seats")
 _ENDING = "End the game now, if all agree"
 
 
@@ -57,7 +62,7 @@ async def play(page, random):
     return False
 
 
-async def step(page, random, *, is_tired=False, will_start=True):
+async def step(page, random, *, is_tired=False, will_start=True, likes_a_change=False):
     """One sensible thing. Says whether there was any. Somebody who `is_tired` would end the game."""
     if not page.site or page.state is NEEDS_A_CODE:
         return await come_in(page)
@@ -75,7 +80,7 @@ async def step(page, random, *, is_tired=False, will_start=True):
         await page.menu()
         return await page.try_to_press("Back to my seat", "Sit down", "Home")
     if state["screen"] == "lobby":
-        return await _in_the_lobby(page, will_start)
+        return await _in_the_lobby(page, will_start, likes_a_change and random)
     return await _at_the_table(page, random, is_tired)
 
 
@@ -85,7 +90,8 @@ async def _from_the_front(page):
     return await page.try_to_press("Sit down", "Wait in line for the next game")
 
 
-async def _in_the_lobby(page, will_start):
+async def _in_the_lobby(page, will_start, random):
+    """Without `random`, they keep to a game for four."""
     missing = [
         each for each in page.state["chairs"] if each["readiness"] == "not here yet" and each.get("act")
     ]
@@ -97,6 +103,12 @@ async def _in_the_lobby(page, will_start):
     is_hosting = any(each.get("act") for each in page.state["chairs"])
     if is_hosting and not will_start and "Waiting for you" not in page.state["status"]:
         return False
+    growing = [each["label"] for each in page.controls() if each.get("label", "").startswith(_GROWING)]
+    if random and growing and random.random() < 0.3:
+        return await page.try_to_press(growing[0])
+    if await page.try_to_press("Start"):
+        await page.try_to_press(*(random.sample(_WAYS, len(_WAYS)) if random else _WAYS))
+        return True
     if await page.try_to_press("Start with bots"):
         await page.try_to_press("Yes, start with bots")
         return True

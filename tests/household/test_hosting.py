@@ -54,7 +54,7 @@ async def test_the_computers_own_screen_can_do_all_that_the_host_can(family):
         assert family.screen.control(label)
     await family.screen.press("Change the rules")
     await family.screen.press("Rules", value="standard")
-    await family.screen.press("Use these rules", "Start with bots", "Yes, start with bots")
+    await family.screen.press("Use these rules", "Start", "As partners against bots")
     assert "nil" in bo.text
     await bo.press("Agree")
     assert len(bo.state["hand"]) == 13
@@ -63,7 +63,7 @@ async def test_the_computers_own_screen_can_do_all_that_the_host_can(family):
 @at_home
 async def test_a_person_takes_a_bots_seat_before_being_put_in_line(family):
     ann, _ = await family.sit("Ann", "Bo")
-    await ann.press("Start with bots", "Yes, start with bots")
+    await ann.press("Start", "As partners against bots")
     *_, eve = await family.sit("Cy", "Dan", "Eve")
     assert sorted(chairs(ann)) == ["Ann", "Bo", "Cy", "Dan"]
     assert "You are next in line" in eve.text

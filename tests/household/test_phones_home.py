@@ -165,7 +165,7 @@ async def test_somebody_who_practises_is_called_by_their_table_and_the_practice_
     ann, bo = await family.sit("Ann", "Bo")
     await bo.menu("Practise", "Deal")
     hand = bo.state["hand"]
-    await ann.press("Start with bots", "Yes, start with bots")
+    await ann.press("Start", "As partners against bots")
     assert bo.state["question"]["text"] == "Your table is waiting for you."
     await bo.press("Back to my seat", "Agree")
     assert len(saved_games(family.computer.home)) == 2

@@ -75,7 +75,7 @@ async def test_a_result_comes_back_too_and_its_game_is_not_listed_as_unfinished(
 @at_home
 async def test_a_full_disk_at_the_start_is_told_to_every_phone_and_the_start_is_not_lost(family):
     ann, bo = await family.sit("Ann", "Bo")
-    await ann.press("Start with bots", "Yes, start with bots")
+    await ann.press("Start", "As partners against bots")
     family.world.is_full = True
     await bo.press("Agree")
     assert all("the disk is full" in page.text for page in (ann, bo, family.screen))

@@ -28,7 +28,7 @@ from tests.ui.web.tapping import Tapping, home_screen, seat_screen
 WAYS_BACK = {"Go back", "Back to the table"}
 OF_SOME_MEDIA = {each.label for each in SETTINGS.values() if each.media != Medium.ALL}
 IN_FULL_AT_THE_PROMPT = {
-    "Practise with three bots": "Practise",
+    "Practise with bots": "Practise",
     "Play with phones, through this computer": "Play with phones",
 }
 

@@ -12,6 +12,7 @@ from p2p_spades.store import Home
 from p2p_spades.table import choices as ch
 from p2p_spades.ui.plain.pages import PagePrompt
 from p2p_spades.ui.plain.program import device
+from tests.table.seated import BOT
 from tests.ui.test_plain import Keyboard
 
 
@@ -73,10 +74,17 @@ def test_a_command_works_from_within_the_menu(ann, table):
 
 @pytest.mark.parametrize(("answer", "taken"), [("yes", [ch.AddBot(), ch.Start()]), ("no", []), ("seats", [])])
 def test_starting_with_an_empty_seat_asks_first(ann, table, answer, taken):
-    table.open(names=("Ann", "Bob", "Cy"))
+    table.open(names=("Ann", BOT, BOT))
     assert ann.type("start").questions[-1] == "Start with bots? yes or no"
     ann.type(answer)
     assert table.session.taken == taken
+
+
+def test_two_people_are_asked_how_they_want_to_play(ann, table):
+    table.open(names=("Ann", "Bob"))
+    assert "2  As partners against bots" in ann.type("start").shown
+    ann.type("2")
+    assert table.session.taken == [ch.Swap(1, 2), ch.AddBot(), ch.AddBot(), ch.Start()]
 
 
 def test_a_knock_does_not_make_a_half_typed_bid_early(ann, table):

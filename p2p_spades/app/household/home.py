@@ -70,7 +70,7 @@ class PhoneHome:
                 Button(
                     "Learn to play", going(openings.lessons), "hint", detail="Six lessons, in ten minutes"
                 ),
-                Button("Practise", practise, "bot", detail="You and three bots, with hints"),
+                Button("Practise", practise, "bot", detail="You and the bots, with hints"),
             ]
         return [*([] if member.phone.shows_the_table and not member.pastime else [show]), *own]
 

@@ -64,7 +64,7 @@ def draw_banner(page: Box) -> int:
         draw_card(middle.part(place * (size.width + 1), int(size is LARGE), *size), ace)
     title = middle.part(4 * (size.width + 1) + 3, felt.height // 2 - 1)
     title.write(0, 0, "S P A D E S", "gold")
-    title.write(0, 2, "For four, on your own network.")
+    title.write(0, 2, "For two to four, on your own network.")
     return felt.height
 
 

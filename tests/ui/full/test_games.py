@@ -54,7 +54,7 @@ def test_from_the_home_screen_through_a_networked_game_to_a_rematch(sit, home_of
     ann.sees("Bob asks to play").type("y").sees("Bob ").type("s").click("Make Bob my partner")
     bob.matches(rf"your partner.*\n.*{host}")
     bob.sees("Play 1 hand.").click("Chat").sees("Say:").type("Hello!", ENTER)
-    ann.sees("Bob: Hello!").type(ENTER).sees("2 seats are still empty").type("y")
+    ann.sees("Bob: Hello!").type(ENTER).sees("How do you want to play?").click("As partners against bots")
     bob.sees("run by", "Ready to play").click("Y  Play")
 
     phrases = {player.matches(r"Check phrase: (\w+ \w+ \w+ \w+)")[1] for player in (ann, bob)}
