@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from p2p_spades.bots.history import played_by
-from p2p_spades.engine import Book, Card, Draw, Game, Phase, Position, Rules
+from p2p_spades.engine import Book, Card, Draw, Game, Phase, Pick, Position, Rules
 from p2p_spades.protocol.who_moved import Credit, WhoMoved
 from p2p_spades.table import events as ev
 from p2p_spades.view import words
@@ -99,6 +99,8 @@ class Sitting:
     game: Game | None = None
     awaiting: ev.Awaiting | None = None
     dealt: tuple[Card, ...] = ()
+    pair: tuple[Card, Card] | None = None  # last taken and last discarded, in the draw for two
+    picks: dict[int, Pick] = field(default_factory=dict)  # each seat's latest, likewise
     turn: Position | None = None
     last_book: Book | None = None
     claim: ev.Claimed | None = None  # while the rest of the hand is swept up
@@ -155,7 +157,7 @@ class Sitting:
         is_bidding = hand.phase in (Phase.BLIND, Phase.DRAWING, Phase.BIDDING) or (
             hand.bids_itself and not self.dealt and not hand.plays
         )
-        return draw if is_bidding and hand.dealer == draw.dealer else None
+        return draw if is_bidding and not hand.picks and hand.dealer == draw.dealer else None
 
     def say(self, event: ev.Event) -> str:
         return words.sentence(event, self.names, self.seat) or ""
@@ -176,8 +178,10 @@ class Sitting:
                 self.awaiting = event
             case ev.BlindAnswered() | ev.BlindProposed() | ev.BidMade() | ev.CardsPassed() | ev.CardPlayed():
                 self.awaiting = None  # pacing may hold back the word on who is next
+            case ev.Picked(seat, pick):
+                self.picks[seat] = pick
             case ev.Dealt(_, cards):
-                self.dealt = cards
+                self.pair, self.dealt = words.pair_drawn(event, self.dealt), cards
             case ev.Turn(position):
                 self.turn, self.game, self.dealt = position, position.game, position.cards
             case ev.TurnEnded():
@@ -186,9 +190,9 @@ class Sitting:
                 self.last_book = book
             case ev.HandScored():
                 self.scored.append(event)
-                self.dealt, self.claim = (), None
+                self.dealt, self.claim, self.picks = (), None, {}
             case ev.ThrownIn():
-                self.dealt = ()
+                self.dealt, self.picks = (), {}
             case ev.Claimed():
                 self.claim = event
             case ev.Rewound(_, game):

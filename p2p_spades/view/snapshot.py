@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from p2p_spades.engine import Book, Card, Game, Move, Phase, Position, Rules, move_to_json
 from p2p_spades.table import events as ev
-from p2p_spades.view import prompts, scoreboard, words
+from p2p_spades.view import drawing, prompts, scoreboard, words
 from p2p_spades.view.sitting import Sitting, cards_given, edge_of
 from p2p_spades.view.view import View
 
@@ -37,6 +37,9 @@ def table(view: View, sitting: Sitting) -> Json:
         "books": _books(sitting, game) if game and not sitting.claim else [],
         "laid_down": [card(rules, each) for each in rules.sort(sitting.claim.cards if sitting.claim else ())],
         "draw": _draw(sitting),
+        "is_drawing": drawing.is_drawing(sitting),
+        "offered": card(rules, turn.offered) if turn and turn.offered else None,
+        "pair": [card(rules, each) | {"caption": text} for text, each in drawing.latest_cards(sitting)],
         "dealing": prompts.share_dealt(sitting),
         "hand": _hand(view, sitting),
         "face_down": rules.books if _is_yet_to_look(sitting) and not rules.picks else 0,
@@ -121,7 +124,7 @@ def _seat(sitting: Sitting, seat: int) -> Json:
         "edge": edge_of(sitting.seated.rules, seat, sitting.viewpoint),
         "side": _side(sitting.seated.rules, seat, sitting.viewpoint),
         "to_move": sitting.awaiting is not None and sitting.awaiting.seat == seat,
-        "books": scoreboard.seat_books(game, seat) if game else "",
+        "books": drawing.latest_pick(sitting, seat) or (scoreboard.seat_books(game, seat) if game else ""),
         "call": game.bid_words(seat) if game and is_bidding else None,
         "holds": max(0, cards_given(game, seat) - played) if game and is_dealt else 0,
         "tags": scoreboard.seat_tags(sitting, seat),

@@ -47,8 +47,6 @@ class Talk:
             for line in game_text.draw(event.draw, names):
                 self.tell(line)
             self.tell(f"{words.sentence(event, names, you)} Check phrase: {event.phrase}")
-        elif isinstance(event, ev.Dealt) and sitting:
-            self.tell(words.latest_pair(event, sitting.dealt))
         elif _is_news(event, occupants, people, has_begun=sitting is not None):
             self.tell(words.sentence(event, names, you))
 

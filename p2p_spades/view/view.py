@@ -176,6 +176,8 @@ class View:
 
     def calls_for_attention(self, event: ev.Event) -> bool:
         """Whether a bell should ring for the event just taken in."""
+        if isinstance(event, ev.Turn) and event.position.offered:
+            return not event.position.cards  # once for the whole draw
         if isinstance(event, ev.Turn):
             return bool(self.turn) and not (self.forced_cards and self.forced_cards.is_playing)
         if isinstance(event, ev.TurnClock):

@@ -92,12 +92,16 @@ def move_words(move: Move, rules: Rules) -> str:
     return f"bid {rules.bid_words(move)}" if move or rules.nil else "pass"
 
 
-def latest_pair(dealt: ev.Dealt, held_before: Iterable[Card]) -> str | None:
-    """How this player's turn in the draw for two came out."""
+def pair_drawn(dealt: ev.Dealt, held_before: Iterable[Card]) -> tuple[Card, Card] | None:
+    """The card that this player has just taken in the draw for two, and the one discarded."""
     new = set(dealt.cards).difference(held_before)
-    if not dealt.discards or len(new) != 1:
+    return (new.pop(), dealt.discards[-1]) if dealt.discards and len(new) == 1 else None
+
+
+def latest_pair(dealt: ev.Dealt, held_before: Iterable[Card]) -> str | None:
+    if (pair := pair_drawn(dealt, held_before)) is None:
         return None
-    said = f"You take {new.pop().pretty}, and {dealt.discards[-1].pretty} is discarded."
+    said = f"You take {pair[0].pretty}, and {pair[1].pretty} is discarded."
     return marking_spades(said, dealt.game.rules)
 
 

@@ -42,11 +42,15 @@ ASKS_FIRST, AGREES = Automation(), Automation(accepts_unasked=True)
 def gathering():
     """Within `cheap_proofs`, whose open deck is what can be stacked."""
     table = Gathering()
+    shuffled = open_deck.Deal.dealt_to
+
+    def dealt_to(deal, seat):
+        """The test's own deal is for four."""
+        return table.dealt_to(seat, deal.changed_hands[seat]) if deal.players == 4 else shuffled(deal, seat)
+
     with (
         patch.object(opening, "draw_for_dealer", lambda *_: table.draw),
-        patch.object(
-            open_deck.Deal, "dealt_to", lambda deal, seat: table.dealt_to(seat, deal.changed_hands[seat])
-        ),
+        patch.object(open_deck.Deal, "dealt_to", dealt_to),
     ):
         yield table
 
@@ -144,7 +148,7 @@ class Gathering:
         self.room = Room()
         self._clients = {}
         self._me = None
-        self._dealer, self._hands = 3, HANDS
+        self._dealer, self._hands, self._players = 3, HANDS, 4
         self._moves_known = 0
 
     def __getitem__(self, name):
@@ -160,7 +164,7 @@ class Gathering:
 
     @property
     def draw(self):
-        draws = (draw_for_dealer(bytes([seed])) for seed in range(99))
+        draws = (draw_for_dealer(bytes([seed]), self._players) for seed in range(99))
         return next(draw for draw in draws if draw.dealer == self._dealer)
 
     def dealt_to(self, seat, after_passing):
@@ -173,6 +177,7 @@ class Gathering:
     def open(self, rules=BASIC, names=NAMES, *, me=None, dealer=3, hands=HANDS, scores=None, hints=True):
         """A lobby, with `names` seated in that order."""
         self._me, self._dealer, self._hands = me or names[0], dealer, hands
+        self._players = rules.players
         self.room.random.seed(repr((dealer, hands)))  # rulings are remembered by their entries' bytes
         carried = scores and Carried(1, dealer, scores, (0,) * len(scores))
         kind = self._kind(names[0])

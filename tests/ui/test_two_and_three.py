@@ -20,6 +20,7 @@ def test_a_turn_of_the_draw_shows_the_top_card_and_then_both():
     assert top.pretty in descriptions.turn(view.sitting, view.turn, Settings())[0]
     page = snapshot.table(view, view.sitting)
     assert [call["label"] for call in page["calls"]] == [f"Keep {top.pretty}", f"Discard {top.pretty}"]
+    assert page["offered"]["card"] == str(top)
     assert sorted(seat["edge"] for seat in page["seats"]) == [0, 2]
 
     mover.choose(ch.Choose(Pick.KEEP))
@@ -30,7 +31,23 @@ def test_a_turn_of_the_draw_shows_the_top_card_and_then_both():
     (second,) = dealt.discards
     said = f"You take {top.pretty}, and {second.pretty} is discarded."
     assert said in told
-    assert said in [remark.text for remark in view.talk.remarks]
+    pair = snapshot.table(view, view.sitting)["pair"]
+    assert [(each["caption"], each["card"]) for each in pair] == [
+        ("You took", str(top)),
+        ("Discarded", str(second)),
+    ]
     assert (event_to_json(dealt)["cards"], event_to_json(dealt)["discards"]) == ([str(top)], [str(second)])
     assert public_part(dealt) is None
     assert snapshot.turn_number(view.sitting.game) != first_turn
+
+
+def test_the_bell_rings_for_the_first_turn_of_the_draw_only():
+    room, view = past("two_handed").scene(ev.Step.PICK, cheat=None).room, View(lambda _: None)
+    mover, rings = room.to_move, []
+    for _ in range(4):
+        room.to_move.choose(ch.Choose(Pick.KEEP))
+    for event in mover.events:
+        view.apply(event)
+        if isinstance(event, ev.Turn):
+            rings.append(view.calls_for_attention(event))
+    assert rings == [True, False, False]

@@ -1,9 +1,9 @@
 """The middle of the table: the seats, with this player at the bottom, and the cards between them."""
 
-from p2p_spades.engine import Book, Game
-from p2p_spades.ui.full.cards import Finish, Size, draw_card, draw_token
+from p2p_spades.engine import Book, Card, Game
+from p2p_spades.ui.full.cards import Finish, Size, draw_back, draw_card, draw_token
 from p2p_spades.ui.full.toolkit.canvas import Box, clip, width_of
-from p2p_spades.view import scoreboard
+from p2p_spades.view import drawing, scoreboard
 from p2p_spades.view.sitting import Sitting, book_on_show, edge_of
 
 SOUTH, WEST, NORTH, EAST = range(4)
@@ -12,7 +12,7 @@ SIDE_PLATE_ROWS = 5
 _STRIKING_TAGS = {"away": (" away ", "alert"), "dealer": ("dealer", "gold")}
 
 
-def draw_felt(box: Box, sitting: Sitting, size: Size, recalled: Book | None) -> None:
+def draw_felt(box: Box, sitting: Sitting, size: Size, recalled: Book | None, offered: Card | None) -> None:
     """`recalled` is an earlier book, to show in place of the present one."""
     spread = size.width + 2
     ring = box.middle(box.width, 2 * size.height + 4)
@@ -31,12 +31,23 @@ def draw_felt(box: Box, sitting: Sitting, size: Size, recalled: Book | None) -> 
         WEST: ring.part(inner_left - side_width - 1, size.height, side_width, SIDE_PLATE_ROWS),
         EAST: ring.part(inner_left + middle.width + 1, size.height, side_width, SIDE_PLATE_ROWS),
     }
-    if sitting.draw_on_show:
+    rules, is_drawing = sitting.seated.rules, drawing.is_drawing(sitting)
+    for place, (caption, card) in zip((WEST, EAST), drawing.latest_cards(sitting), strict=False):
+        pile = ring.part(plates[place].left - ring.left, size.height // 2, side_width)  # no seat is there
+        pile.centre(0, caption, "chalk")
+        draw_card(pile.part((side_width - size.width) // 2, 1, *size), card, "face", rules.suit_of(card))
+    deck = middle.part(spread, size.height // 2, *size)
+    if offered:
+        draw_card(deck, offered, "lit", rules.suit_of(offered))
+    elif is_drawing:
+        draw_back(deck)
+    elif sitting.draw_on_show:
         box.part(1, 1, 13).paragraph(0, "The draw for first dealer", "chalk")
-    for seat in sitting.seated.rules.seats:
-        place = edge_of(sitting.seated.rules, seat, sitting.viewpoint)
+    for seat in rules.seats:
+        place = edge_of(rules, seat, sitting.viewpoint)
         _draw_plate(plates[place], sitting, seat)
-        _draw_spot(spots[place], sitting, seat, recalled)
+        if not is_drawing:
+            _draw_spot(spots[place], sitting, seat, recalled)
 
 
 def _draw_spot(spot: Box, sitting: Sitting, seat: int, recalled: Book | None) -> None:
@@ -67,6 +78,7 @@ def _draw_plate(box: Box, sitting: Sitting, seat: int) -> None:
     box.centre(0, chip, "focus" if to_move else "strong")
     beside = (box.width - width_of(chip)) // 2 - 1
     tally = _tally(sitting.game, seat, box.width if box.height > 1 else beside) if sitting.game else ""
+    tally = drawing.latest_pick(sitting, seat) or tally
     if box.height > 1:
         for y, (text, style) in enumerate([(tally, ""), *_tags(sitting, seat)], start=1):
             box.centre(y, text, style)

@@ -14,6 +14,7 @@ from p2p_spades.engine import (
     HandOrder,
     Move,
     Phase,
+    Pick,
     Position,
     Suit,
     Unreadable,
@@ -30,6 +31,7 @@ _SUITS = {mark: suit for suit in Suit for mark in (suit.letter, suit.symbol)}
 _RANKS = {"10": "T"}
 _JOKERS = {"B": card("BJ"), "L": card("LJ")}
 _ANSWERS = {"L": Blind.LOOK, "B": Blind.BLIND}
+_PICKS = {"K": Pick.KEEP, "D": Pick.DISCARD}
 
 
 class Picker:
@@ -95,6 +97,8 @@ class Picker:
             self.view.queued = None
         if Blind.LOOK in self.offered and mark in _ANSWERS:
             self.lift(_ANSWERS[mark])
+        elif Pick.KEEP in self.offered and mark and set(mark) <= _PICKS.keys():
+            self.lift(_PICKS[mark[-1]])
         elif self.offered and isinstance(self.offered[0], Card):
             self._type_card(move, mark)
         else:

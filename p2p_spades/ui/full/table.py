@@ -67,7 +67,8 @@ class TableScreen(SessionScreen):
         upper = box.part(0, 0, height=box.height - hand_row.hand_rows(size))
         felt_width = box.width - min(24 + (box.width - 80) // 4, 36)
         recalled = sitting.last_book if self._recalling else None
-        draw_felt(upper.part(0, 0, felt_width), sitting, size, recalled)
+        turn = self.view.turn
+        draw_felt(upper.part(0, 0, felt_width), sitting, size, recalled, turn.offered if turn else None)
         scores.draw_board(upper.part(felt_width, 0).inset(0, int(upper.height > 14)), sitting)
         near = box.part(0, upper.height)
         text, style = ("The previous book. Any key goes back.", "chip") if recalled else self._prompt()
@@ -85,6 +86,8 @@ class TableScreen(SessionScreen):
         actions = []
         if picker.turn and picker.raised is not None and not picker.objection:
             actions.append(Action("Enter", prompts.choice_label(self.view, picker.raised), self._confirm))
+        elif picker.turn and picker.turn.offered:
+            actions.append(Action("K D", "Keep or discard", partial(picker.step, 1)))
         elif picker.turn:
             actions.append(Action("← →", "Choose", partial(picker.step, 1)))
         elif picker.raised is not None:

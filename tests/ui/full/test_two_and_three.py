@@ -10,7 +10,9 @@ pytestmark = pytest.mark.long
 
 def test_two_draw_with_the_keyboard(sit):
     ann = sit("Ann", lambda launcher: launcher.solo(Rules(players=2)))
-    ann.sees("Keep it, or discard it").type("discard", ENTER).sees("is discarded.")
+    ann.sees("Keep it, or discard it").type("d").sees("Discard ", "Press Enter").type(ENTER)
+    ann.sees("You took", "Discarded", "discarded", "Keep it, or discard it")
+    ann.type("k", ENTER).matches("Ann +kept")
 
 
 def test_three_may_bid_17(sit):

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
-from p2p_spades.engine import STANDARD, Blind, Call
+from p2p_spades.engine import STANDARD, Blind, Call, Pick
 from p2p_spades.node import Launcher
 from p2p_spades.protocol.audit import trusting
 from p2p_spades.protocol.evening import Rotation
@@ -251,6 +251,58 @@ def hurrying(served, table, show):
     yield "countdown"
 
 
+def _on_the_tv(served, table, show):
+    view = View(print)
+    screen = _public(view)
+    phone = show(screen)
+    table.admit("TV", to_watch=True)
+    served.call(lambda: [*map(view.apply, table["TV"].events), screen.changed()])
+    return phone
+
+
+def two_handed(served, table, show):
+    def pick(turns):
+        for turn in range(turns):
+            table.does(("Ann", "Bob")[turn % 2], ch.Choose((Pick.KEEP, Pick.DISCARD)[turn % 2]))
+
+    table.begin(replace(STANDARD, players=2), ("Ann", "Bob"), dealer=1)
+    phone = show(_seat(served, table))
+    pick(18)
+    expect(phone.hand.get_by_role("button")).to_have_count(9)
+    phone.sees("Keep it, or discard it")
+    expect(phone.page.locator(".seat.edge-2")).to_contain_text("discarded")
+    yield "two-draw"
+    pick(8)
+    phone.sees("Your bid")
+    phone.sees("You took")
+    yield "two-bid"
+
+
+def two_on_the_sofa(served, table, show):
+    table.begin(replace(STANDARD, players=2), ("Ann", "Bob"), dealer=1)
+    table.does("Ann", ch.Choose(Pick.KEEP))
+    _on_the_tv(served, table, show).sees("kept")
+    yield "two-public"
+
+
+def three_handed(served, table, show):
+    table.begin(replace(STANDARD, players=3), ("Ann", "Bob", "Cy"), dealer=0)
+    table.move("5 6")
+    show(_seat(served, table)).sees("Your bid")
+    yield "three-bid"
+    table.move("5")
+    _on_the_tv(served, table, show).sees("Waiting for Bob")
+    yield "three-public"
+
+
+def asking_two(served, table, show):
+    table.open(STANDARD, ("Ann", "Bob"))
+    phone = show(_seat(served, table))
+    phone.press("Start")
+    phone.sees("Two-handed")
+    yield "ways-to-play"
+
+
 def taking_back(served, table, show):
     table.reach_play("QD 7D 3D", dealer=1)
     phone = show(_seat(served, table))
@@ -364,7 +416,8 @@ def looking_back(served, table, show):
 SCENES = (
     arriving, at_a_phones_home, at_home, looking_back, in_the_lobby, waiting_in_line, between_games,
     playing, crowded, passing, claiming, calling_a_misdeal, proposing_blind, agreeing_blind, taking_back,
-    hurrying, learning, on_the_sofa, scoring_on_the_sofa,
+    hurrying, learning, on_the_sofa, scoring_on_the_sofa, asking_two, two_handed, two_on_the_sofa,
+    three_handed,
 )  # fmt: skip
 
 

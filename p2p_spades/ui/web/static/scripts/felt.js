@@ -104,6 +104,27 @@ function laidDown(cards) {
   return h("div.book.claimed", { style: { "font-size": `${size}em` } }, cards.map(one));
 }
 
+/** The deck in the draw for two, with its top card turned up for this player. @param {?Card} offered */
+function stock(offered) {
+  const top =
+    offered &&
+    h("div.played", { key: offered.card, role: "img", "aria-label": offered.words }, cardFace(offered));
+  return h("div.book.stock", { key: "stock" }, h("div.played.rest", { key: "rest" }, cardBack()), top);
+}
+
+/**
+ * A card of this player's last turn in the draw. It lies where two players leave a seat free.
+ * @param {Card & {caption: string}} card @param {number} at
+ */
+function drawn(card, at) {
+  return h(
+    `div.seat.drawn.edge-${at * 2 + 1}`,
+    { key: card.caption, role: "status" },
+    h("span", {}, card.caption),
+    h("div", { key: card.card, role: "img", "aria-label": card.words }, cardFace(card)),
+  );
+}
+
 /** Everything in the middle is measured in ems, and one em is a card's width. @param {HTMLElement} middle */
 function fit(middle) {
   const largest = Math.max(
@@ -126,6 +147,7 @@ export function felt(table) {
     ),
     table.draw.length > 0 && book("draw", table.draw, false),
     table.laid_down.length > 0 && laidDown(table.laid_down),
+    table.is_drawing && stock(table.offered),
     isDealing && h("div.deck", {}, cardBack(), cardBack(), cardBack()),
     table.seats.map(
       ({ edge, side, call }) =>
@@ -137,5 +159,5 @@ export function felt(table) {
         ),
     ),
   );
-  return [...table.seats.map(plate), middle];
+  return [...table.seats.map(plate), ...table.pair.map(drawn), middle];
 }

@@ -67,7 +67,15 @@ export function calls(table) {
     );
   return (
     table.calls.length > 0 &&
-    h("div.calls", { role: "group", "aria-label": "Your bid" }, table.calls.map(one))
+    h(
+      "div.calls",
+      {
+        role: "group",
+        "aria-label": table.offered ? "The top card" : "Your bid",
+        is: { many: table.calls.length > 15 },
+      },
+      table.calls.map(one),
+    )
   );
 }
 

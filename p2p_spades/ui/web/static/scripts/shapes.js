@@ -86,6 +86,9 @@
  * @property {{key: string, cards: Played[]}[]} books
  * @property {Played[]} draw
  * @property {Card[]} laid_down
+ * @property {boolean} is_drawing
+ * @property {?Card} offered
+ * @property {(Card & {caption: string})[]} pair
  * @property {?number} dealing
  * @property {Held[]} hand
  * @property {number} face_down

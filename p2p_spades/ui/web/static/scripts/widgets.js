@@ -141,7 +141,7 @@ const KINDS = {
   spread: ({ label, cards }) =>
     h(
       "div.spread",
-      { role: "group", "aria-label": label },
+      { role: "group", "aria-label": label, style: { "--cards": Math.max(13, cards.length) } },
       h("bdi", {}, label),
       cards.map((card) =>
         h("span", { key: card.card, role: "img", "aria-label": card.words }, cardFace(card)),
