@@ -121,6 +121,22 @@ def test_there_is_no_hand_to_deal_again_before_any_practice(launcher):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_hand_for_three_is_dealt_again_and_one_for_two_is_refused(launcher, players):
+    async def first(kind, session):
+        async with session:
+            return await anext(event async for event in session.events() if isinstance(event, kind))
+
+    asyncio.run(first(ev.Over, replace(launcher, auto="steady").solo(house(hands=1, players=players))))
+    again = first(ev.Dealt, openings.same_cards(launcher))
+    if players == 3:
+        assert len(asyncio.run(again).cards) == 17
+    else:
+        with pytest.raises(Trouble, match="does not show the discarded cards"):
+            asyncio.run(again)
+
+
+@pytest.mark.long
 def test_the_last_hand_of_practice_is_dealt_again_and_played_to_its_end(launcher):
     async def practise():
         async with replace(launcher, auto="steady").solo(house(hands=1)) as session:

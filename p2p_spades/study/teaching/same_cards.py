@@ -5,7 +5,7 @@ import asyncio
 from p2p_spades import bots
 from p2p_spades.bots.history import played_by
 from p2p_spades.bots.open_cards import OpenCards
-from p2p_spades.engine import Call, Card, Game, Phase, Pick
+from p2p_spades.engine import Call, Card, Game, Phase
 from p2p_spades.errors import Trouble
 from p2p_spades.node import SavedGame
 from p2p_spades.node.plans import Setup
@@ -34,6 +34,10 @@ class SameCards(OpenTable):
         """A record does not show which cards were passed, so a hand with an exchange is passed over."""
         events = trusting(self._saved.record()).events
         hands = [each.game for each in events if isinstance(each, ev.HandScored)]
+        if hands and hands[0].rules.picks:
+            raise Trouble(
+                "A two-handed game cannot be dealt again: its record does not show the discarded cards."
+            )
         for game in reversed(hands):
             if game.hand.is_played_out and not game.hand.exchanged:
                 return game, self._saved.names.index(self._saved.seats[0].name)
@@ -42,9 +46,6 @@ class SameCards(OpenTable):
     async def _play(self, seat: int, cards: OpenCards) -> None:
         shown: set[Card] = set()
         while (hand := self.game.hand).phase is not Phase.DONE:
-            if hand.phase is Phase.DRAWING:  # a record shows only the cards that it ended with
-                self.game = self.game.after(Pick.KEEP)
-                continue
             if hand.phase is not Phase.BLIND and not hand.plays and shown != cards.held[seat]:
                 shown = set(cards.held[seat])
                 self.show(ev.Dealt(self.game, self.game.rules.sort(shown)))
