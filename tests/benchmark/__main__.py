@@ -18,6 +18,7 @@ from tests.benchmark.weights import weights
 USUAL = (
     playing.deal,
     playing.move,
+    playing.draw,
     playing.against_release,
     terminal.keys,
     terminal.start,

@@ -1,4 +1,4 @@
-"""Four processes on loopback: the deal, a move, resuming, and waiting."""
+"""Processes on loopback: the deal, a move, the draw for two, resuming, and waiting."""
 
 import os
 import time
@@ -15,6 +15,7 @@ from tests.whole_games.player import memory_mb, run
 MULTIPLICATIONS = 9000
 LOOK_AT_THE_SHEET_S = 3
 MOVES_A_HAND = 56
+PICKS = 26
 HANDS_A_TURN = 4
 THINKING_S = 0.03
 
@@ -86,6 +87,25 @@ def move(plan):
         " for two syncs, one proof and three checks",
         "10 × the baseline",
         median(delays) <= 10 * baseline,
+    )
+
+
+def draw(plan):
+    baseline, delays = baselines.round_trip_s(), []
+    with Party(plan.folder) as party:
+        party.seat("--hands", 1, "--set", "players=2", people=2, bots=0)
+        for _ in range(PICKS - 1):
+            mover = party.play_until(at_once)
+            time.sleep(THINKING_S)
+            (other,), chosen_at = party.others(mover), time.perf_counter()
+            mover.answer(regardless=True)
+            delays.append(other.sees("turn", chosen_at)["at"] - chosen_at)
+    yield Figure(
+        "In the draw for two, from a choice to the next card, on two processes",
+        spread(delays),
+        f"{duration(baseline)} for a signed CURVE round trip",
+        "at most 100 ms",
+        max(delays) <= 0.1,
     )
 
 

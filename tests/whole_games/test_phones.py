@@ -68,6 +68,35 @@ def test_four_phones_and_a_tv_play_through_one_computer_and_its_crash(party):
     finish(party, computer, phones)
 
 
+@pytest.mark.parametrize(
+    ("way", "names", "point"),
+    [("Two-handed", ["Ann", "Bo"], "picked"), ("Three-handed", ["Ann", "Bo", "Cy"], "play")],
+    ids=["two", "three"],
+)
+def test_two_or_three_phones_choose_their_game_and_play_it_through_a_crash(party, way, names, point):
+    computer = party.arrive("phones", "--hands", 1)
+    url = computer.sees("phone_code")["url"]
+    host = BarePage(url).sit_down(names[0])
+    host.find(screen="lobby")
+    guests = [BarePage(url).sit_down(name) for name in names[1:]]
+    phones = [host, *guests]
+    host.until(lambda state: sum(bool(each["name"]) for each in state["chairs"]) == len(names))
+    host.press("Start", way)
+    for guest in guests:
+        guest.until(lambda state: len(state.get("chairs", ())) == len(names))
+        guest.press("Agree")
+
+    play_until(lambda: len(computer.saw(point)) >= 7, lambda: moves_by(phones), host.state)
+    hands = [set(phone.cards) for phone in phones]
+    computer.kill()
+    computer = party.restart(computer, named=False)
+    computer.sees("caught_up")
+    for phone, hand in zip(phones, hands, strict=True):
+        assert len(hand ^ set(phone.cards)) <= 1  # a move may have been on its way
+    finish(party, computer, phones)
+    assert len(computer.sees("over")["scores"]) == len(names)
+
+
 def test_a_seat_moves_by_its_own_code_and_never_by_its_name(party):
     computer = party.arrive("phones", "--hands", 1, "--bots", 3, "--open")
     table_code = computer.sees("phone_code")["url"]
