@@ -76,8 +76,14 @@ class Computer:
 
     def resume(self):
         self._trace("resumes")
-        saved = read_journal(self.disk.open())
-        self._start(Peer.resume(self._machine(saved.owner.seed), saved))
+        saved, evening = read_journal(self.disk.open()), self.disk.evening
+        machine = self._machine(saved.owner.seed)
+        if evening.room and not evening.has_begun and evening.table != self.disk.name.table:
+            self._evening.tally["lobbies resumed"] += 1
+            machine.evening = evening
+            self._start(Peer.resume_lobby(machine, evening.room))
+        else:
+            self._start(Peer.resume(machine, saved))
 
     def leave(self):
         if self.is_awake:
@@ -158,6 +164,7 @@ class Computer:
         self.disk.sync()
 
     def send(self, link, data):
+        self.disk.evening = self.peer.me.evening
         if self.fuse:
             self._burn_fuse("among the sends")
         self._evening.inspector.see_sent(self, data)

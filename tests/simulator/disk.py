@@ -4,6 +4,7 @@ from pathlib import Path
 
 from p2p_spades.node.mending import sound_part
 from p2p_spades.store.frames import DamagedJournal, framed, new_journal, unframed
+from p2p_spades.table.evening import Evening
 
 SECTOR = 512
 PATH = Path("the simulated journal")
@@ -14,6 +15,7 @@ class Disk:
         self._data = bytearray()
         self._synced = self._first_notes_end = 0
         self.name = None
+        self.evening = Evening()  # written whole, before anything is sent
 
     @property
     def has_journal(self):

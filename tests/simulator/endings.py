@@ -156,11 +156,24 @@ def _is_at_a_limit(evening, state):
 
 
 def _has_finished(evening):
-    present = [each for each in evening.computers if each is not evening.departed]
+    present = [
+        each
+        for each in evening.computers
+        if each is not evening.departed and not _waits_next_door(evening, each)
+    ]
     if not all(each.table and each.table.state.outcome for each in present):
         return False
-    may_leave = evening.departed is not None or all(each.peer.may_leave for each in present)
+    may_leave = len(present) < len(evening.computers) or all(each.peer.may_leave for each in present)
     return may_leave and len({each.table.state.head for each in present}) == 1
+
+
+def _waits_next_door(evening, computer):
+    """Cut off before the draw, it opened the lobby again. The rest played on, and are invited to it."""
+    state, others = evening.inspector.latest, [each for each in evening.computers if each.table]
+    is_in_a_lobby = computer.peer and not computer.table and computer.peer.stage.listing
+    if not (is_in_a_lobby and state and state.outcome and not state.seats_of(computer.key)):
+        return False
+    return any(each.person.is_invited for each in others)
 
 
 def _stuck(evening):

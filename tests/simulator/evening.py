@@ -43,6 +43,7 @@ HOUSE_RULES = (
     {"bidding": "suicide", "nil": 100, "nil_pass": 2, "first_lead": "lowest_club", "trump_first_book": False},
     {"nil": 100, "blind_nil": 200, "blind_behind": 0, "blind_nil_pass": 3},
     {"bidding": "whiz", "nil": 100, "min_table_bid": 7, "misdeal": "either"},
+    {"turn_seconds": 1, "minutes": 1, "hands": 2},
 )
 
 

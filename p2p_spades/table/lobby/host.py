@@ -121,9 +121,7 @@ class Host:
         yield from self._door.candidates()
         yield choices.Start()
         yield from self._usher.candidates()
-        for each in self._usher.heirs():
-            if self.roster.of(each.key) and not self.roster.is_unattended(each.key):
-                yield choices.PassHosting(each.name)
+        yield from (choices.PassHosting(each.name) for each in self._usher.heirs())
 
     def consider(self, choice: Choice) -> Response:
         match choice:
@@ -145,7 +143,8 @@ class Host:
                     return f"The game cannot go on under those rules. {error}"
                 return partial(self._change_terms, terms)
             case choices.PassHosting(name):
-                heirs = [each.key for each in self._usher.heirs() if folded(each.name) == folded(name)]
+                others = (each for each in self._seating.everybody if each.key != self._me.key)
+                heirs = [each.key for each in others if folded(each.name) == folded(name)]
                 return partial(self._pass_on, heirs[0]) if heirs else "Name another person at this table."
             case choices.BeHost():
                 return "You are the host already."

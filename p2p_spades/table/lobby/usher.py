@@ -176,9 +176,12 @@ class Usher:
             or self._roster.is_unattended(person.key)
         ]
 
-    def heirs(self) -> list[Player]:
-        """The people who could be the host instead."""
-        return [each for each in self.seating.everybody if each.key not in (self._me.key, *self._cannot_wait)]
+    def heirs(self) -> Iterator[Player]:
+        """The people here who could well be the host instead."""
+        for each in self.seating.everybody:
+            is_here = self._roster.of(each.key) and not self._roster.is_unattended(each.key)
+            if is_here and each.key not in (self._me.key, *self._cannot_wait):
+                yield each
 
     def own_seat(self) -> int | None:
         return self.seating.seat_of(self._me.key)
