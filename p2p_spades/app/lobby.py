@@ -18,7 +18,7 @@ from p2p_spades.view.questions import Offer
 HOW_TO_PLAY = "How do you want to play?"
 
 
-def evening_terms(lobby: ev.Lobby, *, can_rotate: bool = False) -> list[Widget]:
+def _evening_terms(lobby: ev.Lobby, *, can_rotate: bool) -> list[Widget]:
     between = "" if can_rotate else evening.rotation_line(lobby)
     return [
         *(Paragraph(line, "main") for line in evening.unseated_lines(lobby)),
@@ -31,7 +31,7 @@ def terms(lobby: ev.Lobby, controls: Sequence[Widget] = ()) -> list[Widget]:
     """The evening and the rules, with any `controls` between them."""
     can_rotate = any(isinstance(each, Select) for each in controls)
     return [
-        *evening_terms(lobby, can_rotate=can_rotate),
+        *_evening_terms(lobby, can_rotate=can_rotate),
         *controls,
         Heading("Rules"),
         Bullets(prompts.terms(lobby)),

@@ -108,10 +108,10 @@ class OwnPastGames(PastGames):
     """Of one person with a phone. Only the computer resumes a table, and none is replayed in mid-game."""
 
     def __init__(
-        self, stack: Stack, home: Home, going: Callable[[Start], Run], name: str, person: bytes
+        self, stack: Stack, home: Home, going: Callable[[Start], Run], name: str, persons: Collection[bytes]
     ) -> None:
         super().__init__(stack, home, going)
-        self._name, self._person = name, person
+        self._name, self._persons = name, persons
 
     def open(self) -> None:
         def find() -> list[SavedGame]:
@@ -123,12 +123,12 @@ class OwnPastGames(PastGames):
 
     def _names_in(self, game: SavedGame) -> set[str]:
         """A finished game is public, so a name will do."""
-        own = {seat.name for seat in game.seats if seat.person == self._person}
+        own = {seat.name for seat in game.seats if seat.person in self._persons}
         return own or {name for name in game.names if folded(name) == folded(self._name)}
 
     def _items(self, game: SavedGame) -> list[Widget]:
         scores, *rest = self._looking_back(game, self._names_in(game))
-        practice = [seat for seat in game.free_seats if seat.practice and seat.person == self._person]
+        practice = [seat for seat in game.free_seats if seat.practice and seat.person in self._persons]
         if not (game.is_over or practice):
             return [
                 Paragraph("This game is not over. Your seat comes back when the computer resumes it."),

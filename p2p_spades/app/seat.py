@@ -105,7 +105,7 @@ class SeatPages:
             recall = stack.closing(partial(setattr, view, "sheet", sitting.scored[-1]))
             items.append(Button("See the last score sheet", recall, "scores"))
         items += self.codes()
-        if view.may_have_lost_the_table:
+        if view.may_have_lost_the_table and not self._visit.way_back:  # which is for the computer to mend
             items.append(Button("Type a new address", self._ask_address, "address"))
         return [
             *items,

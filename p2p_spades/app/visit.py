@@ -28,7 +28,7 @@ class Visit:
     def __init__(
         self, session: Session, preferences: Preferences, *, asks_nothing: bool = False, way_back: str = ""
     ) -> None:
-        self.session, self.preferences, self._way_back = session, preferences, way_back
+        self.session, self.preferences, self.way_back = session, preferences, way_back
         self.view = View(session.send, asks_nothing=asks_nothing)
         if not preferences.device.is_scripted:
             self.view.forced_cards = ForcedCards(
@@ -46,7 +46,7 @@ class Visit:
         """Where there is a game to come back to."""
         sitting = self.view.sitting
         if sitting and not sitting.ending and (sitting.has_played or self.view.lent_to):
-            return self._way_back or words.how_to_resume(
+            return self.way_back or words.how_to_resume(
                 self.session.game_number, self.session.name_to_resume_by
             )
         return None

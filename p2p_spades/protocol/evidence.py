@@ -33,10 +33,10 @@ def is_cast(state: State, vote: Vote) -> bool:
 
 
 def is_authentic(state: State, entry: Entry, body: Body) -> bool:
+    if not state.has_seat(body.seat):
+        return False
     if len(entry.signatures) == 1:
-        return state.has_seat(body.seat) and is_signed_by(
-            state.signer(body.seat).key, Tag.ENTRY, entry.body, entry.signatures[0]
-        )
+        return is_signed_by(state.signer(body.seat).key, Tag.ENTRY, entry.body, entry.signatures[0])
     is_full = len(entry.signatures) == len(voters(state))
     return is_full and all(is_cast(state, vote) for vote in votes_in(state, entry))
 

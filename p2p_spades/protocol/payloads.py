@@ -177,7 +177,7 @@ Consents = Annotated[tuple[Signature, ...], sized(2, 4)]
 @dataclass(frozen=True)
 class Stop:
     consents: Consents
-    at_time: bool = added(False)
+    at_time: object = added(False)  # of any type, as earlier editions must go on ignoring it
 
 
 @dataclass(frozen=True)

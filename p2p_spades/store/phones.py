@@ -19,8 +19,13 @@ class Phone:
     address: str  # where it was let in, as a browser keeps its token for one address
     person: str = ""
     name: Name | None = None
+    also: tuple[str, ...] = ()  # the ids under which this person had other seats
     shows_the_table: bool = False
     settings: object = field(default_factory=dict)
+
+    @property
+    def persons(self) -> list[bytes]:
+        return [bytes.fromhex(each) for each in (self.person, *self.also) if each]
 
 
 def read_phones(path: Path) -> dict[str, Phone]:
@@ -30,7 +35,7 @@ def read_phones(path: Path) -> dict[str, Phone]:
     try:
         phones = {str(token): read(Phone, each) for token, each in json.loads(data)["phones"].items()}
         for phone in phones.values():
-            bytes.fromhex(phone.person)
+            _ = phone.persons
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return {}
     return phones

@@ -7,7 +7,7 @@ from p2p_spades.engine.wording import listed
 from p2p_spades.table import events as ev
 
 INVITE = "Invite phones or a TV"
-CLOSED = "The computer has left the table. Everything is saved there, and it can be resumed."
+CLOSED = "The computer has left the table. Everything is saved. To go on, resume on the computer."
 
 
 def code_label(name: str | None) -> str:
@@ -17,14 +17,14 @@ def code_label(name: str | None) -> str:
 def how_to_get_a_seat_back(name: str) -> str:
     return (
         f'On the computer, open the menu and choose "{code_label(name)}". '
-        f"At its plain prompt, type phones {name}. Then scan that code with this phone, or type its digits. "
+        f"If it has no menu, type phones {name}. Then scan that code with this phone, or type its digits. "
         "A name alone never gets a seat back."
     )
 
 
 def must_scan(names: Sequence[str]) -> str:
     return (
-        f"No phone can reach the seat of {listed(names)}. "
+        f"No phone can reach the seat{'s' if names[1:] else ''} of {listed(names)}. "
         f'Show each the code of their seat: "{code_label(names[0])}" is in the menu.'
     )
 

@@ -92,6 +92,8 @@ def progress(sitting: Sitting) -> str:
         if standing is not sitting.claim or waits_for not in sitting.people.absent:
             return sitting.say(standing)
     awaiting = sitting.awaiting
+    if awaiting and awaiting.seat in sitting.people.paused:
+        return sitting.say(ev.Paused(awaiting.seat))
     if awaiting is None:
         return _book_taken(sitting)
     if awaiting.step in _DEALING and awaiting.game and awaiting.seat not in sitting.people.away:
@@ -152,6 +154,8 @@ def lobby_status(lobby: ev.Lobby) -> str:
             for seat, name in people.items()
             if seat not in lobby.accepted
         ]
+        if away := [name for seat, name in people.items() if seat in lobby.missing - lobby.accepted]:
+            return f"Waiting for {words.listed(slow)} to agree. The host can remove {words.listed(away)}."
         return f"Waiting for {words.listed(slow)} to agree." if slow else "Starting…"
     if not lobby.hosting:
         return "Waiting for the host to start."
@@ -176,7 +180,7 @@ def chair(lobby: ev.Lobby, seat: int) -> tuple[str, str]:
     if (occupant := lobby.occupants[seat]) and occupant.runner:
         return relation, f"run by {occupant.runner}"
     if seat in lobby.missing:
-        return relation, "not here yet"
+        return relation, "not here"
     return relation, "ready" if lobby.proposed and seat in lobby.accepted else ""
 
 

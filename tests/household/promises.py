@@ -1,5 +1,7 @@
 """What must hold of every page, of the pages together when all is still, and of the disk."""
 
+import re
+
 from p2p_spades.node import saved_games
 from p2p_spades.store import Journal
 from p2p_spades.study.saved_figures import summaries
@@ -67,8 +69,9 @@ def check_when_still(computer, pages):
             require(not away & there, "No page says that somebody is away who is there", page)
         if state["screen"] == "lobby" and any(each["name"] for each in state["chairs"]):
             score = [(each["term"], each["text"]) for each in state["widgets"] if each["kind"] == "term"]
+            score = score or re.findall(r"[:,] ([^:,]+) (won \d+ of \d+)", page.text)  # beside a code
             require(score == tally, "Tonight's score is the tally's", (page.name, score, tally))
-            missing = {each["name"] for each in state["chairs"] if each["readiness"] == "not here yet"}
+            missing = {each["name"] for each in state["chairs"] if each["readiness"] == "not here"}
             arrived = {name for name in there if seats[name].seat.view.lobby}
             require(not missing & arrived, "No page says that somebody is away who is there", page)
 

@@ -191,7 +191,7 @@ async def test_after_quit_a_page_says_that_the_program_has_closed(family):
     (ann,) = await family.sit("Ann")
     await family.screen.menu("Leave the table", "Yes, leave", "Quit")
     await family.computer.stopped()
-    assert (ann.state["is_parting"], ann.state["title"]) == (True, "p2p-spades has closed")
+    assert (ann.state["is_parting"], ann.state["title"]) == (True, "Spades has closed")
 
 
 @at_home
@@ -246,3 +246,24 @@ async def test_a_phone_that_another_window_forgets_stays_forgotten(family):
     other.save(dict.fromkeys(other.phones))
     await ann.press("Larger cards", value="on")
     assert (ann.state, read_phones(family.computer.home.phones_path)) == (NEEDS_A_CODE, {})
+
+
+@at_home
+async def test_a_phone_that_is_given_an_old_seat_back_keeps_its_newer_ones(family):
+    _, eve = await family.sit("Ann", "Eve")
+    hands = []
+    for _ in range(2):
+        await family.start()
+        hands.append(eve.state["hand"])
+        await family.screen.menu("Leave the table", "Yes, leave")
+        if len(hands) == 1:
+            await family.screen.press("Play with phones")
+            eve.tokens.clear()
+    await family.screen.press("Past games")
+    await family.screen.act("Past games: 1")
+    await family.screen.press("Resume as Ann")
+    assert eve.control("Sit down")["detail"] == "Watch, wait in line, or ask for a seat"
+    await eve.scan((await sense.ask_for_code(family.computer, "Move Eve's seat to another phone"))["path"])
+    assert (eve.state["hand"], family.screen.panel) == (hands[0], None)
+    await family.screen.menu("Leave the table", "Yes, leave", "Resume game 2")
+    assert eve.state["hand"] == hands[1]

@@ -142,3 +142,44 @@ def test_one_fast_clock_ends_nobodys_game(room):
     play_the_hand(room, ann)
     assert not ann.saw(ev.Over)
     assert ev.GameClock(0) not in ann.saw(ev.GameClock)
+
+
+def test_a_program_that_will_not_call_time_is_named(room):
+    ann, bob = seat(room, minutes=1)
+    bob.peer.table._clocks.played_s = 0
+    bob.peer.table._clocks._look = lambda: None
+    room.wait(91)
+    assert "the program of Bob has not agreed" in ann.last(ev.Notice).text
+
+
+def test_a_hand_that_is_thrown_in_after_time_is_up_is_still_played(room):
+    ann, *_ = seat(room, 4, minutes=1, min_table_bid=10)
+    room.wait(61)
+    while not ann.saw(ev.ThrownIn):
+        room.to_move.choose(ch.Choose(1))
+    assert {each.hand for client in room.clients for each in client.peer.table.roster.mine.consents} == {2}
+    room.play()
+    assert (len(ann.saw(ev.HandScored)), ann.last(ev.Over).outcome.reason) == (1, Reason.TIME)
+
+
+def test_nobody_is_voted_over_while_their_own_clock_runs(room):
+    clients = seat(room, 2, players=2, turn_seconds=300)
+    slow = room.to_move
+    room.wait(100)
+    other = next(each for each in clients if each is not slow)
+    assert other.choose(ch.VoteReseat(slow.state.due.seat))
+    assert not other.saw(ev.Stalled)
+
+
+def test_a_player_who_gets_a_seat_back_has_the_time_that_the_others_have_played(room):
+    clients = seat(room, 4, minutes=2)
+    gone = room.to_move
+    at, gone.is_up = gone.state.due.seat, False
+    room.wait(5)
+    for client in clients:
+        if client.is_up:
+            client.choose(ch.VoteReseat(at))
+    room.wait(125)
+    gone.resume()
+    room.wait(3)
+    assert gone.last(ev.GameClock) == ev.GameClock(0)

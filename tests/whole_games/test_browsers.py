@@ -56,7 +56,7 @@ def test_four_browsers_on_another_host_play_through_a_lock_a_reload_and_a_crash(
 
         over = computer.sees("over")
         for phone in family.phones.values():
-            phone.sees("Rematch")
+            phone.sees("the last hand was played")
         assert (computer.exits(), computer.errors) == (0, "")
     verdict = party.verdict_on(Path(over["record"]).read_bytes())
     assert (verdict["valid"], verdict["finished"], verdict["head"]) == (True, True, over["head"])

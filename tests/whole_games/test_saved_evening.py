@@ -59,6 +59,7 @@ def test_phones_carry_on_when_the_computer_is_killed_in_a_lobby_and_come_to_its_
     ann = BarePage(url).sit_down("Ann")
     ann.find(screen="lobby")
     bo = BarePage(url).sit_down("Bo")
+    bo.find(screen="lobby")
     names = computer.sees("lobby", sharing=[[0, 2]])["names"]
     computer.kill()
     computer = party.restart(computer, named=False)

@@ -64,7 +64,7 @@ class PhoneHome:
         )
         own = []
         if name := member.phone.name:
-            games = OwnPastGames(stack, self._household.home, going, name, member.person)
+            games = OwnPastGames(stack, self._household.home, going, name, member.phone.persons)
             own = [
                 Button("My past games", games.open, "scores", detail="Replay and review"),
                 Button(
@@ -135,7 +135,7 @@ class PhoneHome:
             self._ask_who(namesake.name, another)
         elif not member.seat:
             member.name_itself(name)
-            lending.sit(member.person, name)
+            lending.sit(member.phone.persons, name)
             member.news = ""
 
     def _ask_who(self, name: str, another: str) -> None:

@@ -101,7 +101,7 @@ class Household:
         return self.door
 
     def member_who_is(self, person: bytes) -> Member | None:
-        return next((each for each in self.members.values() if each.person == person), None)
+        return next((each for each in self.members.values() if person in each.phone.persons), None)
 
     def save(self, changes: Mapping[str, Phone | None]) -> None:
         """None forgets a browser. Raises `Trouble`, and then nothing has changed."""

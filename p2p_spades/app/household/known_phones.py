@@ -15,6 +15,12 @@ def known_phones(stack: Stack, household: Household) -> list[Button]:
         text = "A forgotten phone loses its settings, and must scan a code again. Seats and games are kept."
         stack.confirm(f"{label}?", text, "Yes, forget", partial(household.save, dict.fromkeys(tokens)))
 
+    def whereabouts(token: str) -> str:
+        member = household.members.get(token)
+        if not member or member.is_quiet:
+            return "Not here now"
+        return "Here now, at the table" if member.seat else "Here now"
+
     def body() -> list[Widget]:
         labels = {
             token: f"Forget {phone.name}'s phone" if phone.name else "Forget a TV, or a phone with no name"
@@ -22,7 +28,10 @@ def known_phones(stack: Stack, household: Household) -> list[Button]:
         }
         return [
             Paragraph("These can sit down at any table of this computer, with no code.", "quiet"),
-            *(Button(label, partial(ask, label, [token]), id=token[:8]) for token, label in labels.items()),
+            *(
+                Button(label, partial(ask, label, [token]), detail=whereabouts(token), id=token[:8])
+                for token, label in labels.items()
+            ),
             Button("Forget them all", partial(ask, "Forget them all", [*labels]), "leave"),
         ]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Coroutine, Iterable
+from collections.abc import Coroutine, Iterable, Sequence
 from contextlib import AsyncExitStack, aclosing
 from dataclasses import replace
 from functools import partial
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from p2p_spades.app.household.session import LendingSession
 
 MAX_LENT_SEATS = 8
+MAX_IDS = 32
 
 
 class LentSeat(Stay):
@@ -96,7 +97,9 @@ class Lending:
     def namesake(self, name: str) -> LentSeat | None:
         return next((seat for seat in self.seats if folded(seat.name) == folded(name)), None)
 
-    def sit(self, person: bytes, name: str) -> None:
+    def sit(self, persons: Sequence[bytes], name: str) -> None:
+        """Under the id that this table knows, if it knows one."""
+        person = next((each for each in persons if each in self._keys), persons[0])
         if self.seat_of(person):
             return
         if len(self.seats) >= MAX_LENT_SEATS:
@@ -113,7 +116,7 @@ class Lending:
         old, new = household.member_who_is(seat.person), household.members.get(token)
         if seat not in self.seats:
             raise Trouble(f"{seat.name} has left the table.")
-        if old is None or old is not new:
+        if old is None or old is not new or new.seat is not seat:
             had = new.seat if new else None
             if had and had.is_in_a_game:
                 raise Trouble(f"This phone has {had.name}'s seat already. Use another one for {seat.name}.")
@@ -123,11 +126,17 @@ class Lending:
                     "change its name under Settings, and enter the code again."
                 )
             kept = old.phone if old else Phone("", seat.person.hex(), seat.name)
-            phone = replace(kept, address=self.door.address, shows_the_table=False)
+            ids = dict.fromkeys(
+                each.hex() for each in (seat.person, *kept.persons, *(new.phone.persons if new else ()))
+            )
+            person, *also = list(ids)[:MAX_IDS]  # so that its seats in other games stay its own
+            phone = replace(
+                kept, address=self.door.address, person=person, also=(*also,), shows_the_table=False
+            )
             household.save({**({old.token: Phone(kept.address)} if old else {}), token: phone})
             if had:
                 had.visit.end()
-            if old:
+            if old and old is not new:
                 old.news = "Your seat has moved. It is now played on another phone."
         seat.visit.stack.close_all()
         self.door.withdraw_codes(seat)
@@ -232,7 +241,9 @@ class Lending:
             async for event in events:
                 view.apply(event)
                 for member in self._household.members.values():
-                    is_for_all = isinstance(event, ev.Lobby | ev.Seated | ev.Over) and not member.seat
+                    is_for_all = (
+                        isinstance(event, ev.Lobby | ev.Seated | ev.Over | ev.CaughtUp) and not member.seat
+                    )
                     if not view.replaying and (member.phone.shows_the_table or is_for_all):
                         member.changed()
 

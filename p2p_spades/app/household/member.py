@@ -47,7 +47,7 @@ class Member:
         self.pastime: Stay | None = None
         self.news = ""
         self.changed: Run = lambda: None
-        self._heard_at_s = asyncio.get_running_loop().time()
+        self._heard_at_s = float("-inf")
         self._pastimes: set[asyncio.Task[None]] = set()
         self._take_up_settings()
 
@@ -58,7 +58,7 @@ class Member:
     @property
     def seat(self) -> LentSeat | None:
         lending = self.household.lending
-        return lending.seat_of(self.person) if lending else None
+        return next(filter(None, map(lending.seat_of, self.phone.persons)), None) if lending else None
 
     @property
     def is_quiet(self) -> bool:

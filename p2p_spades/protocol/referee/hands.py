@@ -138,7 +138,7 @@ def _going_on(
 
 def stop(state: State, payload: Stop) -> Ruling:
     game, _ = state.in_play()
-    at_time = payload.at_time and bool(game.rules.minutes)
+    at_time = payload.at_time is True and bool(game.rules.minutes)
     if not to_stop(state.charter_hash, game.number, at_time=at_time).is_carried(
         state.players, payload.consents
     ):

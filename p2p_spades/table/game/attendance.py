@@ -6,6 +6,7 @@ Both stand as they did at the last review, so that a choice is judged by what it
 from collections.abc import Iterable
 from functools import partial
 
+from p2p_spades.engine import Rules
 from p2p_spades.protocol.evidence import voters
 from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Autoplay, Choice, PauseGame, Response
@@ -14,7 +15,13 @@ from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
 
 STALLED_AFTER_S = 60
+LONGEST_LAG_S = 15
 NO_START_AFTER_S = 10
+
+
+def stalls_after_s(rules: Rules) -> float:
+    """Nobody is slow while their turn's clock runs, with the longest that a screen may lag."""
+    return max(STALLED_AFTER_S, rules.turn_seconds and rules.turn_seconds + LONGEST_LAG_S)
 
 
 class Attendance(Part):
@@ -168,6 +175,11 @@ class Attendance(Part):
         waited_s = self._me.now - self._turn_began_at
         if self._me.automation.practice:
             return None  # nobody else is waiting
-        if not due or waited_s < STALLED_AFTER_S or self._ledger.has_ended or self._has_lost_a_voter:
+        if (
+            not due
+            or waited_s < stalls_after_s(self._state.rules)
+            or self._ledger.has_ended
+            or self._has_lost_a_voter
+        ):
             return None
         return due.seat

@@ -28,7 +28,7 @@ class Audience(Part):
     def __post_init__(self) -> None:
         self._changes = Changes(self._me.outbox)
         self._noted: dict[bytes, tuple[str, ...]] = {}
-        self._notes = 0
+        self._notes = self._told_waiting = 0
         self._here: set[bytes] = set()
         self._has_room = True
         self._is_joining_line = self._has_heard_the_line = False
@@ -136,7 +136,9 @@ class Audience(Part):
         if self._has_a_seat:
             self.wait(on=False)
         line = self.line
-        self._changes.post("line", line_event(line, self._me.key), is_usual=not line)
+        if not (self._ledger.has_ended and len(line) < self._told_waiting):  # they have only gone on ahead
+            self._told_waiting = len(line)
+            self._changes.post("line", line_event(line, self._me.key), is_usual=not line)
 
     def _admitting(self, hello: Hello) -> Response:
         full = f"You have already let {MAX_WATCHERS} people watch. Another player can admit more."

@@ -7,6 +7,7 @@ before the next hand. Both stand still while the game is paused, or a computer i
 from dataclasses import dataclass
 from math import ceil
 
+from p2p_spades.engine.wording import listed
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.motions import Motion, to_stop
 from p2p_spades.protocol.payloads import Stop
@@ -19,6 +20,7 @@ from p2p_spades.table.game.taking_back import TakingBack
 
 COUNTED_DOWN_S = 10  # the last ones are told singly, and the rest in fives
 SAVED_EVERY_S = 10
+OVERDUE_AFTER_S = 30
 LONGEST_STEP_S = 2  # after more, this computer was asleep
 
 
@@ -32,7 +34,8 @@ class Clocks(Part):
         self._looked_at = self._me.now
         self._turn_s = self.played_s = 0.0
         self._consented_to: tuple[int, tuple[int, ...]] | None = None
-        self.came_late = False  # and so must ask the players how long they have played
+        self._begun = 0  # the latest hand of which anything was dealt, even if it was then thrown in
+        self._is_up_before = 0  # the hand for which every consent has been checked
 
     @property
     def has_run_out(self) -> bool:
@@ -40,6 +43,9 @@ class Clocks(Part):
         return (left_s := self._turn_left_s) is not None and left_s <= 0
 
     def notice(self, committed: Committed) -> None:
+        state = committed.ruling.state
+        if state.game and not state.is_between_hands:
+            self._begun = state.game.number
         if self._state.rules.turn_seconds:
             self._look()
             self._turn_s = 0
@@ -67,7 +73,8 @@ class Clocks(Part):
 
     def entry(self, seat: int) -> Stop | None:
         state = self._state
-        if not (state.rules.minutes and state.is_between_hands and state.in_play()[0].timed_out()):
+        game = state.game
+        if not (state.rules.minutes and game and game.number == self._next_hand and game.timed_out()):
             return None
         consents = self._gathering.from_all(state, self._motion, self._next_hand)
         return Stop(consents, at_time=True) if consents else None
@@ -85,7 +92,7 @@ class Clocks(Part):
 
     @property
     def _next_hand(self) -> int:
-        return self._state.in_play()[0].number + (not self._state.is_between_hands)
+        return max(self._begun + 1, self._state.in_play()[0].number)
 
     @property
     def _motion(self) -> Motion:
@@ -101,15 +108,28 @@ class Clocks(Part):
 
     def _mind_the_game(self, limit_s: int) -> None:
         state, mine = self._state, self._roster.mine
-        others = [self._roster.of(each.key) for each in state.players if each.key != self._me.key]
-        if self.came_late and others and all(others):
-            self.played_s, self.came_late = min(each.played_s for each in others if each), False
+        others = [self._roster.of(each.key) for each in state.players]
+        if not state.seats_of(mine.key) and all(others):  # the game has run on without this peer
+            self.played_s = max(self.played_s, min(each.played_s for each in others if each))
+        self.played_s = min(self.played_s, limit_s + OVERDUE_AFTER_S)
         self._roster.update(played_s=int(self.played_s // SAVED_EVERY_S * SAVED_EVERY_S))
         wanted = self._next_hand, state.seats_of(mine.key)
         if self.played_s >= limit_s and wanted != self._consented_to:
             self._consented_to = wanted
             self._gathering.consent(state, self._motion, self._next_hand)
-        # Not by this clock alone, which may be a moment ahead of the others.
-        is_up = len(self._gathering.shown(state, self._next_hand)) == len(state.players)
-        if is_up or self.played_s < limit_s:
-            self._changes.post("game", GameClock(0 if is_up else ceil((limit_s - self.played_s) / 60)))
+        self._tell_the_time(limit_s)
+
+    def _tell_the_time(self, limit_s: int) -> None:
+        """It is up by everybody's consent, and not by this clock, which may be a moment ahead."""
+        state, hand = self._state, self._next_hand
+        if self._is_up_before != hand and self._gathering.from_all(state, self._motion, hand):
+            self._is_up_before = hand
+        if self._is_up_before == hand:
+            self._changes.post("game", GameClock(0))
+        elif self.played_s < limit_s:
+            self._changes.post("game", GameClock(ceil((limit_s - self.played_s) / 60)))
+        elif self.played_s >= limit_s + OVERDUE_AFTER_S and not self._is_up_before:
+            shown = self._gathering.shown(state, hand)
+            slow = [each.name for at, each in enumerate(state.players) if at not in shown and not each.bot]
+            whose = f"the program of {listed(slow)}" if slow else "another program"
+            self._changes.post("overdue", Notice(f"The time is up here, but {whose} has not agreed to that."))

@@ -100,6 +100,15 @@ class Handovers(Part):
             self._me.outbox.show(Notice("Your seat comes back to you at its next turn."))
         else:
             self._me.outbox.show(Notice("You have asked for the seat. Now it is for the others to agree."))
+            self._warn_of_the_rest(seat)
+
+    def _warn_of_the_rest(self, seat: int) -> None:
+        """Whoever holds every other hand knows this one."""
+        others = [each for at, each in enumerate(self._state.players) if at != seat]
+        runners = [each.name for each in self._state.people if all(each.key == its.key for its in others)]
+        if runners and len(others) > 1:
+            told = f"{runners[0]}'s computer runs every other seat, so its owner could see your hand."
+            self._me.outbox.show(Notice(told))
 
     def _kept_for(self, key: bytes) -> int | None:
         """The seat in which a bot has followed that person."""

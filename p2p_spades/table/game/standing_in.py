@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.presence import Willing
-from p2p_spades.table.game.attendance import STALLED_AFTER_S
+from p2p_spades.table.game.attendance import stalls_after_s
 from p2p_spades.table.game.part import Part
 from p2p_spades.table.game.polls import could_carry, polls
 from p2p_spades.table.game.turns import Turns
@@ -53,5 +53,5 @@ class StandingIn(Part):
 
     @property
     def _is_person_missing(self) -> bool:
-        is_slow = self._turns.person_has_had_s >= STALLED_AFTER_S
+        is_slow = self._turns.person_has_had_s >= stalls_after_s(self._state.rules)
         return is_slow or self._me.is_unattended or self._roster.mine.stand_in

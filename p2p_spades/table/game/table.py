@@ -95,7 +95,7 @@ class Table:
             table._is_caught_up = True
             table._relay.expect_fresh_start()
         else:
-            table._is_replaying = table._clocks.came_late = True
+            table._is_replaying = True
             me.outbox.show(Replaying())
         table.ledger.restore(charter)
         table._spread_news()

@@ -28,7 +28,7 @@ def _seat(view: View, seat: int, occupant: ev.Occupant | None) -> str:
         "you": seat == view.seat,
         "your partner": seat == partner,
         "away": seat in view.people.away,
-        "not here yet": view.lobby is not None and seat in view.lobby.missing - {view.seat},
+        "not here": view.lobby is not None and seat in view.lobby.missing - {view.seat},
     }
     return f"{seat}  " + ", ".join([words.occupant_words(occupant), *filter(notes.get, notes)])
 

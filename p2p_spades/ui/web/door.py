@@ -93,6 +93,7 @@ class WebDoor:
             household.members[token].go_to_its_seat()
         else:
             household.save({token: Phone(self.address)})
+            household.members[token].hear()
 
     def _tell(self, event: ev.Event) -> None:
         if lending := self._household.lending:

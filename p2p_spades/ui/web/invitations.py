@@ -53,13 +53,20 @@ class Invitations:
             self._codes.withdraw(code)
 
     @contextmanager
-    def showing(self, stack: Stack, seat: LentSeat | None = None) -> Iterator[Callable[[], ShownCode | None]]:
+    def showing(self, stack: Stack, seat: LentSeat | None = None) -> Iterator[Callable[[], ShownCode]]:
         """On a page, for as long as its panel is open."""
+
+        def changed() -> None:
+            if code not in self._codes:  # it has been used
+                stack.close_all()
+            stack.changed()
+
         code = self._issue(seat)
-        code.changed = lambda: stack.changed()
+        code.changed = changed
         try:
-            yield lambda: self._as_shown(code) if code in self._codes else None
+            yield partial(self._as_shown, code)
         finally:
+            code.changed = lambda: None
             self._codes.withdraw(code)
 
     def table_code(self) -> ShownCode | None:

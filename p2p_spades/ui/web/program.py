@@ -50,13 +50,13 @@ class WebProgram:
             assert isinstance(door, WebDoor)
             self._door = door
             try:
-                await self._open_a_browser(say)
+                self._open_a_browser(say)
                 return await self.flow.run(self, start, ask_name=ask_name)
             except Trouble as trouble:
                 parting = str(trouble)
                 raise
             finally:
-                self._show(PartingScreen(parting, is_own=True))
+                self._show(PartingScreen(parting))
 
     async def present(self, page: Callable[[], Page], stack: Stack, answered: asyncio.Future[Any]) -> None:
         self._show(FrontScreen(page, stack, lambda: self.flow.preferences))
@@ -85,25 +85,23 @@ class WebProgram:
             self._stay.hear_from_the_screen()
 
     def _show(self, screen: BrowserScreen) -> None:
-        self._screen = screen
+        self._screen, screen.is_the_computers = screen, True
         self._browser.refresh()
 
     def _wait(self, text: str) -> None:
         self._show(FrontScreen(lambda: Page("Spades", lambda: [Paragraph(text)])))
 
-    async def _open_a_browser(self, say: Callable[[str], None]) -> None:
-        arrived, site = asyncio.Event(), self._door.site
+    def _open_a_browser(self, say: Callable[[str], None]) -> None:
+        site = self._door.site
 
         def welcome(token: str) -> None:
             self._door.own[token] = self._browser
-            arrived.set()
 
         ticket = site.codes.issue(welcome, may_be_typed=False).ticket
         url = f"http://{self._bind or LOCALHOST}:{site.port}/#{ticket}"
         say(f"The game is in your browser. If none opens, go to {url}\nKeep this running. Ctrl-C ends it.")
         if can_open_a_window():
             Thread(target=webbrowser.open, args=[url], daemon=True).start()  # some browsers do not return
-        await arrived.wait()
 
 
 def can_open_a_window() -> bool:

@@ -56,6 +56,7 @@ class MemberScreens:
         visit.more = lambda: [
             *([] if stay is self._member.seat else home.way_to_the_table(visit.stack)),
             *home.entries(visit.stack),
+            home.digits(visit.stack),
         ]
         if isinstance(stay, LentSeat):
             codes = {

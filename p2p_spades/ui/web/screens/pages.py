@@ -16,6 +16,11 @@ from p2p_spades.protocol.text import tidy
 from p2p_spades.store import Settings
 from p2p_spades.view.snapshot import Json
 
+_IF_LOST = "Everything is saved there. If its program has stopped, resume it, and this page will carry on."
+_IF_THE_COMPUTERS_IS_LOST = (
+    "Everything is saved. If the program has stopped, resume it, and it opens a new page."
+)
+
 
 @dataclass(frozen=True)
 class Act:
@@ -39,6 +44,7 @@ class BrowserScreen:
         self, stack: Stack | None = None, preferences: Callable[[], Preferences] | None = None
     ) -> None:
         self.stack, self._preferences = stack or Stack(), preferences
+        self.is_the_computers = False
         self.call: Callable[[], Json | None] = lambda: None
         self.changed: w.Run = lambda: None
         self.stack.changed = lambda: self.changed()
@@ -73,6 +79,7 @@ class BrowserScreen:
     def _whole(self, offered: dict[str, Act]) -> Json:
         stack, panel = self.stack, None
         whole = self.content() | {"complaint": stack.complaint, "prefers": self._prefers()}
+        whole["if_lost"] = _IF_THE_COMPUTERS_IS_LOST if self.is_the_computers else _IF_LOST
         if call := self.call():
             whole["question"] = call
         if stack.complaint:
@@ -113,15 +120,14 @@ class FrontScreen(BrowserScreen):
 class PartingScreen(BrowserScreen):
     """The last that a page is given. It then stays, with no talk of looking for the computer."""
 
-    def __init__(self, why: str, *, is_own: bool = False) -> None:
+    def __init__(self, why: str) -> None:
         super().__init__()
-        later = "" if is_own else "Leave this page open, and it will find the computer's next table."
-        self._page = Page(
-            "p2p-spades has closed", lambda: [w.Paragraph(each) for each in (why, later) if each]
-        )
+        self._why = why
 
     def content(self) -> Json:
-        return front(self._page) | {"is_parting": True}
+        later = "" if self.is_the_computers else "Leave this page open, and it will find the computer again."
+        body = [w.Paragraph(each) for each in (self._why, later) if each]
+        return front(Page("Spades has closed", lambda: body)) | {"is_parting": True}
 
 
 def front(page: Page) -> Json:

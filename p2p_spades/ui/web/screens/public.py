@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from p2p_spades.app.lobby import evening_terms, terms
+from p2p_spades.app.lobby import terms
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
 from p2p_spades.app.widgets import Paragraph, Widget, Widgets
@@ -11,7 +11,7 @@ from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import felt
 from p2p_spades.ui.web.screens.pages import BrowserScreen, tap
 from p2p_spades.ui.web.screens.qr_code import ShownCode, code_widget
-from p2p_spades.view import prompts, snapshot
+from p2p_spades.view import evening, prompts, snapshot
 from p2p_spades.view.snapshot import Json
 from p2p_spades.view.view import View
 
@@ -47,7 +47,8 @@ class PublicScreen(BrowserScreen):
         lobby, code, advice = view.lobby, self._inviting.table_code(), self._inviting.advice()
         widgets: list[Widget] = [code_widget(code)] if code else []
         if lobby and any(lobby.occupants):
-            widgets += evening_terms(lobby) if code else terms(lobby)
+            brief = [Paragraph(line) for line in evening.lobby_lines(lobby)]
+            widgets = [*brief, *widgets] if code else terms(lobby)
         empty = {"name": None, "is_bot": False, "relation": "", "readiness": ""}
         content: Json = {
             "screen": "lobby",

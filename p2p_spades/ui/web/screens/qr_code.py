@@ -8,7 +8,7 @@ from typing import NamedTuple
 import segno
 
 from p2p_spades.app.stack import Page, Stack
-from p2p_spades.app.widgets import Paragraph, Picture, Run, Widget
+from p2p_spades.app.widgets import Picture, Run
 
 
 class ShownCode(NamedTuple):
@@ -18,7 +18,7 @@ class ShownCode(NamedTuple):
 
 
 # Issues a code for as long as it is entered, and gives the code as it stands.
-Showing = Callable[[], AbstractContextManager[Callable[[], ShownCode | None]]]
+Showing = Callable[[], AbstractContextManager[Callable[[], ShownCode]]]
 
 
 def code_pages(stack: Stack, codes: Mapping[str, Showing]) -> dict[str, Run]:
@@ -28,12 +28,7 @@ def code_pages(stack: Stack, codes: Mapping[str, Showing]) -> dict[str, Run]:
         stack.close_all()
         showing = ExitStack()
         present = showing.enter_context(codes[label]())
-
-        def body() -> list[Widget]:
-            code = present()
-            return [code_widget(code) if code else Paragraph("That code is no longer valid.")]
-
-        stack.open(Page(label, body, closed=showing.close))
+        stack.open(Page(label, lambda: [code_widget(present())], closed=showing.close))
 
     return {label: partial(show, label) for label in codes}
 

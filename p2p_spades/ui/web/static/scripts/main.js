@@ -55,11 +55,7 @@ function lost(state) {
       {},
       h("span.spinner"),
       h("b", {}, "Looking for the computer…"),
-      h(
-        "p",
-        {},
-        "Everything is saved there. If its program has stopped, resume it, and this page will carry on.",
-      ),
+      h("p", {}, state && state.if_lost),
     ),
   );
 }

@@ -42,6 +42,7 @@
  * @property {Act} [dismiss]
  * @property {boolean} [is_public]
  * @property {boolean} [is_parting]
+ * @property {string} if_lost
  * @property {Record<string, boolean>} prefers
  * @property {{menu?: Act, chat?: Act, hint?: Act, last?: Act, undo?: Act}} [tools]
  * @property {?Question} [question]
