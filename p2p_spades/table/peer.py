@@ -21,6 +21,7 @@ from p2p_spades.protocol.upgrading import advice_to_upgrade
 from p2p_spades.table import choices
 from p2p_spades.table.bot_requests import BotRequest
 from p2p_spades.table.choices import Choice, Response
+from p2p_spades.table.company import Company
 from p2p_spades.table.evening import Contact
 from p2p_spades.table.events import Offers, Refused
 from p2p_spades.table.game.table import Table
@@ -32,6 +33,7 @@ from p2p_spades.table.moving_on import MovingOn
 from p2p_spades.table.outbox import World
 from p2p_spades.table.people.line import line_event
 from p2p_spades.table.stage import Stage
+from p2p_spades.table.succession import Lobby, Succession
 
 TICKS_A_BEAT = 2
 ASLEEP_AFTER_S = 2.0
@@ -46,7 +48,9 @@ class Peer:
         self._ticked_at = me.now
         self._offers = Offers()
         self._is_stirred = True  # by something that may change the offers, and shows no event
-        self._moving_on = MovingOn(me)
+        self._company = Company(me)
+        self._moving_on = MovingOn(me, self._company)
+        self._succession = Succession(me, self._company)
 
     @classmethod
     def host(cls, me: Me, terms: Terms, seating: Seating) -> Self:
@@ -101,9 +105,9 @@ class Peer:
         if table == self.stage.roster.table:
             self.stage.hear(link, message)
         elif isinstance(message, Room | Underway):
-            self.stage = self._moving_on.hear_of_table(self.stage, link, table, message)
+            self._hear_of_table(link, table, message)
         elif isinstance(message, Status | Hello):
-            self._moving_on.invite_if_left_behind(self.stage, link, table)
+            self._company.invite_if_left_behind(self.stage, link, table)
 
     def linked(self, link: bytes) -> None:
         self.stage.greet(link)
@@ -144,8 +148,11 @@ class Peer:
             self.stage.beat()
         self._ticks += 1
         self._is_stirred = True
-        self._moving_on.tick(self.stage)
-        if self.table:
+        self._company.meet(self.stage)
+        if isinstance(self.stage, Lobby):
+            self._succession.watch(self.stage)
+        elif self.table:
+            self._moving_on.tick(self.table)
             self.table.tick()
 
     def leave(self, *, for_good: bool = True) -> None:
@@ -167,11 +174,11 @@ class Peer:
         stage = self.stage
         if self._flush(world):
             return True
-        if isinstance(stage, Host | Guest) and stage.charter:
+        if isinstance(stage, Lobby) and stage.charter:
             self.stage = self._begin_game(stage, stage.charter)
             self._flush(world)  # the evening must not be saved as begun before there is a journal
             return True
-        if next_stage := self._moving_on.go_unasked(stage):
+        if next_stage := self._go_unasked(stage):
             self.stage = next_stage
             return True
         acted = stage.act()
@@ -187,8 +194,22 @@ class Peer:
             return self.stage.why_not_host() or partial(self._take_over, self.stage)
         return self.stage.consider(choice)
 
+    def _hear_of_table(self, host: bytes, table: bytes, word: Room | Underway) -> None:
+        if table in self._company.tables_played:
+            return
+        self._company.meet(self.stage)
+        if isinstance(self.stage, Lobby):
+            self.stage = self._succession.hear_of_table(self.stage, host, table, word)
+        elif self.table:
+            self._moving_on.hear_of_table(self.table, host, table, word)
+
+    def _go_unasked(self, stage: Stage) -> Stage | None:
+        if isinstance(stage, Table):
+            return self._moving_on.go_unasked(stage)
+        return self._succession.go_unasked(stage) if isinstance(stage, Guest) else None
+
     def _take_over(self, guest: Guest) -> None:
-        self.stage = self._moving_on.take_over(guest)
+        self.stage = self._succession.take_over(guest)
 
     def _note_contacts(self) -> None:
         book = self.me.directory
@@ -207,7 +228,7 @@ class Peer:
         if envelope.kind == "status" and envelope.edition < NEWEST.number:
             me.outbox.send([link], table, advice_to_upgrade(me.identity, table))
 
-    def _begin_game(self, lobby: Host | Guest, charter: Entry) -> Table:
+    def _begin_game(self, lobby: Lobby, charter: Entry) -> Table:
         """Those without a seat become watchers, whom every player lets in."""
         me, room, guest = self.me, lobby.room, lobby if isinstance(lobby, Guest) else None
         me.note_evening(table=lobby.roster.table, host=lobby.host)
@@ -227,7 +248,7 @@ class Peer:
         if self._is_stirred or outbox.has_news:
             self._is_stirred = False
             self._note_contacts()
-            self._moving_on.put_up_signpost(self.stage)
+            self._company.put_up_signpost(self.stage)
             next_tables = (choices.Rematch(), choices.CarryOn()) if self.table else (choices.BeHost(),)
             reasons = {choice: self.why_not(choice) for choice in (*self.stage.candidates(), *next_tables)}
             offers = Offers(

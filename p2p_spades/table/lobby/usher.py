@@ -102,19 +102,18 @@ class Usher:
             self.changed()
             return
         known = self._me.lets_in(hello.player.key) or hello.player.key in self._dropped
-        may_wait = hello.would_wait and self.seating.may_more_wait
-        if known and may_wait and not (hello.to_watch or self.seating.empty or self.seating.bots):
-            self._put_in_line(hello.player)
-        elif hello.to_watch and hello.player.key in self._me.computer.keys and self.seating.may_more_wait:
-            self.seating.watchers.append(named_apart(hello.player, self.seating.everybody))
+        seating = self.seating
+        has_a_seat = seating.empty or (hello.would_wait and seating.bots)  # a program displaces no bot
+        if hello.to_watch and hello.player.key in self._me.computer.keys and seating.may_more_wait:
+            seating.watchers.append(named_apart(hello.player, seating.everybody))
             self.changed(withdraws=False)
-        elif hello.to_watch or (
-            known and not (self.seating.empty or (hello.would_wait and self.seating.bots))
-        ):
-            self.door.keep_waiting(link)
-        elif known:
+        elif known and has_a_seat and not hello.to_watch:
             self._admit(hello)
             self.changed()
+        elif known and hello.would_wait and seating.may_more_wait and not hello.to_watch:
+            self._put_in_line(hello.player)
+        elif known or hello.to_watch:
+            self.door.keep_waiting(link)
         else:
             self.door.knock(link, hello.among(self.seating.ring), self.seating.seats)
 
