@@ -21,6 +21,11 @@ def clashes(rules: "Rules") -> Iterator[str]:
             f"first_lead=lowest_club does not go with players={rules.players}, as nobody may hold that card: "
             "set first_lead=left or players=4."
         )
+    if rules.min_table_bid and rules.bidding != "free" and not rules.deals_every_card:
+        yield (
+            f"min_table_bid does not go with players={rules.players} and bidding={rules.bidding}, as the "
+            "spades may seldom add up to it: set min_table_bid=0 or bidding=free."
+        )
     yield from _about_nil(rules)
     yield from _in_the_deck(rules)
     if rules.ten_for_200 and rules.ten_made not in (0, 200):

@@ -6,6 +6,7 @@ import pytest
 
 from p2p_spades.bots.open_cards import OpenCards
 from p2p_spades.engine import (
+    BadRules,
     Blind,
     Game,
     IllegalMove,
@@ -14,6 +15,7 @@ from p2p_spades.engine import (
     Pick,
     Position,
     Reason,
+    Rules,
     card,
     cards,
     draw_for_dealer,
@@ -112,3 +114,8 @@ def test_only_those_at_the_table_draw_for_dealer(players):
     draws = [draw_for_dealer(bytes([seed]), players) for seed in range(30)]
     assert {draw.dealer for draw in draws} == set(range(players))
     assert {len(cards) for draw in draws for cards in draw.rounds} == {players}
+
+
+def test_a_least_table_bid_that_the_spades_would_seldom_reach_is_refused():
+    with pytest.raises(BadRules, match="seldom add up"):
+        Rules(players=2, bidding="mirror", min_table_bid=12)
