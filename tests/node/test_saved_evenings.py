@@ -5,13 +5,28 @@ import pytest
 from p2p_spades.node.game_files import GameFiles
 from p2p_spades.node.peers import make_peer
 from p2p_spades.node.plans import Resuming, Setup
-from p2p_spades.node.saved_evenings import broken_off, saved_evenings, seats_at
-from p2p_spades.store import Home
+from p2p_spades.node.saved_evenings import KeptEvening, broken_off, saved_evenings, seats_at
+from p2p_spades.protocol.codec import decode
+from p2p_spades.protocol.keys import Identity
+from p2p_spades.store import Home, write_atomically
 from p2p_spades.store.phones import Phone, read_phones
 from tests.household.family import at_home
+from tests.protocol.vectors import VECTORS
 
 PHONES = """{"format": 1, "phones": {"ab": {"address": "10.0.0.2:47809", "person": "cd", "name": "Ann",
 "shows_the_table": false, "settings": {"large_cards": true}}}}"""
+
+
+def test_an_evening_of_the_first_format_is_resumed():
+    home, data = Home.default(), (VECTORS / "edition_3" / "lobby.evening").read_bytes()
+    write_atomically(home.evening_path(Identity(decode(KeptEvening, data).seed).key), data)
+    ((_, saved),), files = broken_off(home), GameFiles(home)
+    peer = make_peer(Setup(home, ""), Resuming(saved), files, 0, practice=False)
+    files.close()
+    peer.stage.act()
+    room = peer.stage.room
+    assert [each.name for each in (*room.seats, *room.line)] == ["Ann", "Bob", "Cy", "Di", "Eve"]
+    assert room.terms.rotation == "winners"
 
 
 def test_phones_of_the_first_format_are_read(tmp_path):

@@ -5,29 +5,36 @@ It makes only what is missing. No run could make a vector again, as sealed boxes
 
 import base64
 import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from p2p_spades import deck
 from p2p_spades.engine import Blind, Call, Phase, Rules
+from p2p_spades.node.game_files import GameFiles
 from p2p_spades.protocol import messages, payloads
 from p2p_spades.protocol.audit import audit
 from p2p_spades.protocol.claiming import is_sure
 from p2p_spades.protocol.codec import encode
 from p2p_spades.protocol.entries import Entry
+from p2p_spades.protocol.evening import Rotation
 from p2p_spades.protocol.keys import Identity
-from p2p_spades.store import Journal
+from p2p_spades.store import Home, Journal
 from p2p_spades.table.choices import (
+    Admit,
     AnswerTakeBack,
     AskTakeBack,
     Choose,
     ClaimRest,
     HandOver,
     OfferStop,
+    Rotate,
     Say,
     VoteReseat,
 )
 from p2p_spades.table.events import Offers, Step
 from p2p_spades.table.game.secrets import Secrets
 from p2p_spades.table.lobby.seating import Seating
+from p2p_spades.table.me import Automation
 from p2p_spades.table.peer import Peer
 from tests.cheating import forgeries
 from tests.cheating.scenes import machine_in, past, plain_game
@@ -316,6 +323,22 @@ def add(name, key, make):
         listed.cache_clear()
 
 
+def write_a_lobby(path):
+    """As its host keeps it, with one in line."""
+    room = Room()
+    ann = room.host(automation=Automation())
+    for name in (*NAMES[1:], "Eve"):
+        room.join(name, ann, Automation())
+        ann.choose(Admit(name))
+    ann.choose(Rotate(Rotation.WINNERS))
+    with TemporaryDirectory() as folder:
+        files = GameFiles(Home(Path(folder)))
+        files.open_evening(ann.machine.key)
+        files.keep_evening(ann.machine)
+        files.close()
+        path.write_bytes(Home(Path(folder)).evening_path(ann.machine.key).read_bytes())
+
+
 def main():
     UNRELEASED.mkdir(exist_ok=True)
     for play in GAMES:
@@ -327,6 +350,8 @@ def main():
     for message in one_of_each_message():
         data = messages.write_message(plain_game().states[0].table, message)
         add("messages", messages.MESSAGES.name_of(message), base64.b64encode(data).decode)
+    if not (UNRELEASED / "lobby.evening").exists():
+        write_a_lobby(UNRELEASED / "lobby.evening")
     for lock in VECTORS.glob("*.lock"):
         lock.unlink()
     (UNRELEASED / "SHA256SUMS").write_bytes(hashes(UNRELEASED).encode())
