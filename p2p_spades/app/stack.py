@@ -136,6 +136,7 @@ class Stack:
     ) -> Widgets:
         """For `work` that is too slow for the event loop."""
         result = self._track(in_background(work))
+        result.add_done_callback(lambda done: done.cancelled() or done.exception())  # it may never be read
 
         def body() -> Sequence[Widget]:
             if not result.done():

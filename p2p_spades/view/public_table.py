@@ -34,6 +34,8 @@ class PublicTable:
         self._readers: list[asyncio.Queue[ev.Event]] = []
 
     def hear(self, seat: Hashable, event: ev.Event) -> None:
+        if isinstance(event, ev.TableFull):
+            self.lose(seat)  # any lobby that it had heard of is over
         if (public := public_part(event)) is None:
             return
         if isinstance(public, ev.Lobby | ev.Seated):

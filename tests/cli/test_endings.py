@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from p2p_spades.net import Announcement, beacon
+from p2p_spades.view.words import EVENING_IS_SAVED
 from tests.cli.conftest import QUICK
 
 RESUME = "The game is saved. To go on with it: p2p-spades resume 1"
@@ -54,7 +55,7 @@ def test_ctrl_c_in_a_lobby(start):
     host = start("host")
     host.line_with("p2p-spades join 127.0.0.1:")
     host.send_signal(signal.SIGINT)
-    assert only_message(host.outcome(), 130) == "Interrupted."
+    assert only_message(host.outcome(), 130) == f"Interrupted. {EVENING_IS_SAVED}"
 
 
 @needs_signals

@@ -218,7 +218,7 @@ class Evening:
             await old.menu()
             if await old.try_to_press("Move my seat to another phone"):
                 new = self.phones[self.phones.index(old)] = self._new_page(old.name)
-                await new.type_in(sense.code_on(old))
+                await new.scan(sense.code_on(old)["path"])
                 old.name = f"Old{len(self.others)}"
                 self.others.append(old)
                 require(not old.state.get("hand"), "No page is sent another's hand", old.name)

@@ -217,7 +217,7 @@ WAYS_TO_CHOOSE = [
     (watched, "give eve", ch.HandOver(0, "Eve Marie")),
     (watched, "give 2 to Eve", ch.HandOver(2, "Eve Marie")),
     (one_in_line, "rotate win", ch.Rotate(Rotation.WINNERS)),
-    (one_in_line, "seat eve for bob", ch.CallUp("Eve", 1)),
+    (one_in_line, "seat eve for ann", ch.CallUp("Eve", 0)),
     (too_late, "wait", ch.WaitInLine()),
     (seat_asked, "refuse eve", ch.RefuseSeat("Eve Marie")),
     (bidding, "pause", ch.PauseGame()),

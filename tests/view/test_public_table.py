@@ -50,3 +50,16 @@ def test_the_table_turns_to_another_seat_when_the_one_that_it_follows_leaves():
 
     game = [seated(seat=None), bid]
     assert asyncio.run(follow())[1:] == [*game, ev.Replaying(), *game, ev.CaughtUp(), ev.Away(0)]
+
+
+def test_the_table_goes_back_to_the_game_from_a_lobby_that_a_latecomer_finds_is_over():
+    table = PublicTable()
+
+    async def follow():
+        table.hear("Ann", seated())
+        table.hear("Cy", lobby())
+        table.hear("Cy", ev.TableFull(seated().occupants, ()))
+        events = table.events()
+        return [await anext(events) for _ in range(2)]
+
+    assert asyncio.run(asyncio.wait_for(follow(), 5)) == [ev.Replaying(), seated(seat=None)]
