@@ -208,6 +208,17 @@ def test_a_watcher_knocks_again_if_whoever_admitted_it_never_comes_back(room):
     assert bob.last(Watchers).names == ("Eve",)
 
 
+def test_a_watcher_who_leaves_and_comes_anew_has_their_name_again_but_a_namesake_has_another(room):
+    ann, bob = room.seat(people=2)
+    eve = room.join("Eve", ann, to_watch=True)
+    room.wait(2)
+    eve.leave()
+    for names in (("Eve",), ("Eve", "Eve 2")):
+        room.join("Eve", ann, to_watch=True)
+        room.wait(2)
+        assert ann.last(Watchers).names == bob.last(Watchers).names == names
+
+
 def test_a_watcher_can_be_admitted_after_the_end(room):
     (ann,) = room.seat(people=1)
     ann.machine.automation = Automation()

@@ -7,7 +7,7 @@ from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Hello, Underway
 from p2p_spades.protocol.notes import Admitted, Whereabouts
 from p2p_spades.protocol.players import Player, named_apart
-from p2p_spades.protocol.presence import MAX_WATCHERS
+from p2p_spades.protocol.presence import MAX_WATCHERS, Presence
 from p2p_spades.protocol.text import folded
 from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Admit, Choice, Response, TurnAway, WaitInLine
@@ -79,11 +79,10 @@ class Audience(Part):
     def update_roster(self) -> None:
         state = self._state
         members = {person.key: person for person in state.people}
-        for key in list(members):
-            presence = self._roster.mine if key == self._me.key else self._roster.latest(key)
-            for watcher in presence.watchers if presence else ():
-                if watcher.key not in members and not watcher.bot:
-                    members[watcher.key] = named_apart(watcher, members.values())
+        admitted = [each for key in members if (latest := self._latest(key)) for each in latest.watchers]
+        for watcher in sorted(admitted, key=self._is_gone):  # so whoever comes anew has their name again
+            if watcher.key not in members and not watcher.bot:
+                members[watcher.key] = named_apart(watcher, members.values())
         if members != self.members:
             self.members = members
             self._roster.enrol({key: member.name for key, member in members.items()})
@@ -143,6 +142,13 @@ class Audience(Part):
     def _admitting(self, hello: Hello) -> Response:
         full = f"You have already let {MAX_WATCHERS} people watch. Another player can admit more."
         return partial(self.admit, hello.player) if self._has_room else full
+
+    def _latest(self, key: bytes) -> Presence | None:
+        return self._roster.mine if key == self._me.key else self._roster.latest(key)
+
+    def _is_gone(self, watcher: Player) -> bool:
+        latest = self._latest(watcher.key)
+        return latest is None or (latest.leaving and not latest.paused)
 
     def _staying(self) -> tuple[Player, ...]:
         return tuple(each for each in self._roster.mine.watchers if not self._roster.is_away(each.key))
