@@ -48,7 +48,8 @@ class Phone:
         self.page.goto(url)
         self.hand = self.page.get_by_role("group", name="Your hand")
         self.bids = self.page.get_by_role("group", name="Your bid")
-        self.playable = self.bids.or_(self.hand).get_by_role("button", disabled=False)
+        draw = self.page.get_by_role("group", name="The top card")
+        self.playable = self.bids.or_(self.hand).or_(draw).get_by_role("button", disabled=False)
 
     def close(self):
         self.context.close()
