@@ -53,6 +53,26 @@ async def test_a_tv_shows_the_line_the_score_and_the_tally_and_can_sit_down(fami
 
 
 @at_home
+async def test_a_tally_that_is_left_on_a_tv_makes_way_for_the_game_and_for_its_result(family):
+    tv = await family.tv()
+    await family.sit("Ann", "Bo")
+    for go_on in (family.start, family.finish):
+        await tv.menu("The tally")
+        assert tv.state["panel"]
+        await go_on()
+        await asyncio.sleep(1)
+        assert tv.state["panel"] is None
+
+
+@at_home
+async def test_everybody_is_told_who_is_missed_and_the_host_what_can_be_done(family):
+    ann, bo, _, dan = await family.sit("Ann", "Bo", "Cy", "Dan")
+    await family.go_flat(dan)
+    assert bo.state["status"] == "Waiting for Dan."
+    assert ann.state["status"] == "Waiting for Dan. You can remove whoever is not coming."
+
+
+@at_home
 async def test_a_page_whose_seat_has_moved_can_type_digits_and_have_it_back(family):
     (ann,) = await family.sit("Ann")
     await family.start()

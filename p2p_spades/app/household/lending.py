@@ -244,6 +244,8 @@ class Lending:
                     is_for_all = (
                         isinstance(event, ev.Lobby | ev.Seated | ev.Over | ev.CaughtUp) and not member.seat
                     )
+                    if isinstance(event, ev.Seated | ev.Over):
+                        member.tv_stack.close_all()  # nobody is at a TV to close what is now out of date
                     if not view.replaying and (member.phone.shows_the_table or is_for_all):
                         member.changed()
 

@@ -35,7 +35,7 @@ _log = logging.getLogger(__name__)
 class Member:
     """Its `pastime` is a lesson, a practice, or the result at a table that has closed.
 
-    `stack` lies over its home page, and `news` says there why it has no seat.
+    `stack` lies over its home page, where `news` says why it has no seat, and `tv_stack` over the table.
     """
 
     preferences: Preferences
@@ -43,7 +43,7 @@ class Member:
     def __init__(self, household: Household, token: str, device: Device) -> None:
         self.household, self.token, self._device = household, token, device
         self.phone = Phone("")
-        self.stack = Stack()
+        self.stack, self.tv_stack = Stack(), Stack()
         self.pastime: Stay | None = None
         self.news = ""
         self.changed: Run = lambda: None

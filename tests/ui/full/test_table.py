@@ -92,6 +92,14 @@ def test_the_result_stays_on_the_normal_screen(ann, table):
     assert "the last hand was played" in ann.afterwards
 
 
+def test_leaving_a_result_asks_first_where_it_would_stop_the_phones(ann, table):
+    table.finish()
+    ann.sees("Rematch")
+    table.session.show(ev.Offers((ch.ShowCode(), ch.ShowCode("Bob"))))
+    table.session.show(ev.Notice("Bob has a phone."))
+    assert ann.sees("Bob has a phone.").type("x").sees("That stops the phones too.").type("y").ends() == 0
+
+
 def test_a_cheat_is_named_and_the_exit_status_is_1(ann, table):
     table.reach_play(dealer=0)
     ann.sees("A cheat was caught", f"Bob {table.cheat().reason}"[:30], RECORD)

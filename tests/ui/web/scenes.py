@@ -14,7 +14,7 @@ from p2p_spades.app.stack import Stack
 from p2p_spades.engine import STANDARD, Blind, Call, Pick
 from p2p_spades.node import Launcher
 from p2p_spades.protocol.audit import trusting
-from p2p_spades.protocol.evening import Rotation
+from p2p_spades.protocol.evening import Rotation, Wins
 from p2p_spades.store import Home
 from p2p_spades.store.settings import PACES
 from p2p_spades.study.importing import import_record
@@ -29,6 +29,7 @@ from tests.ui.house_rules import BLIND_TEAM, MISDEALS, ONE_SUIT_EACH
 from tests.ui.web.phone import Phone
 from tests.ui.web.served import Served
 from tests.ui.web.tapping import home_screen, seat_screen
+from tests.view.samples import lobby
 
 REVIEWED = re.compile("Looked over|what could be known")  # by the tests' stand-in, or by the real review
 LONG_NAMES = ("Grandma Wilhelmina X", "Maximilian Alexander", "WWWWWWWWWWWWWWWWWWWW", "Dee")
@@ -180,6 +181,14 @@ def on_the_sofa(served, table, show):
     phone = show(screen)
     phone.sees("Scan it")
     yield "public-lobby"
+    score = tuple((name, Wins(4, 2)) for name in ("Ann", "Bob", "Cy", "Di", "Eve", "Flo"))
+    crowded = replace(lobby(), seat=None, hosting=False, line=ev.InLine(("Eve", "Flo")), score=score)
+    served.call(lambda: [view.apply(crowded), screen.changed()])
+    phone.sees("Flo won 2 of 4")
+    phone.resize("tv")
+    for whole in (phone.page.locator(".digits"), phone.page.get_by_text("Flo won 2 of 4")):
+        expect(whole).to_be_in_viewport(ratio=0.99)
+    yield "public-between-games"
     table.reach_play("AD 2D 4D 7D 5H KH AH", rules=STANDARD)
     table.admit("TV", to_watch=True)
     served.call(lambda: [*map(view.apply, table["TV"].events), screen.changed()])

@@ -6,7 +6,6 @@ from functools import partial
 from p2p_spades.app.household.home import PhoneHome
 from p2p_spades.app.household.lending import LentSeat
 from p2p_spades.app.household.member import Member
-from p2p_spades.app.stack import Stack
 from p2p_spades.app.stay import Stay
 from p2p_spades.app.tonight import evening_entries
 from p2p_spades.app.widgets import Widget
@@ -29,7 +28,7 @@ class MemberScreens:
         self._public = PublicScreen(
             lambda: member.household.public_view,
             lambda: member.preferences,
-            Stack(),
+            member.tv_stack,
             invitations,
             self._menu_of_a_tv,
         )

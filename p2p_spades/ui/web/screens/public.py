@@ -48,7 +48,7 @@ class PublicScreen(BrowserScreen):
         widgets: list[Widget] = [code_widget(code)] if code else []
         if lobby and any(lobby.occupants):
             brief = [Paragraph(line) for line in evening.lobby_lines(lobby)]
-            widgets = [*brief, *widgets] if code else terms(lobby)
+            widgets = [*widgets, *brief] if code else terms(lobby)
         empty = {"name": None, "is_bot": False, "relation": "", "readiness": ""}
         content: Json = {
             "screen": "lobby",
