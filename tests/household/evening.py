@@ -19,7 +19,7 @@ from tests.household.promises import require
 from tests.household.world import QUIET_AFTER_S, world_of
 
 NAMES = ("Ann", "Bo", "Cy", "Dan", "Eve", "Flo")
-PATIENCE_S = 40
+PATIENCE_S = 70  # a bot may have to play a whole hand at the slow pace
 # Left to tests of their own: the first two are slow, and the rules decide only how long a game is.
 _NOT_TAPPED = ("Review", "Change the rules", "Host a table", "Join by address", "Carry on from its last")
 
