@@ -160,12 +160,12 @@ def lobby_status(lobby: ev.Lobby) -> str:
     missing = [name for seat, name in people.items() if seat in lobby.missing - {lobby.seat}]
     if not lobby.hosting:
         return f"Waiting for {words.listed(missing or ['the host to start'])}."
+    if missing:
+        return f"Waiting for {words.listed(missing)}. You can remove whoever is not coming."
     if None in lobby.occupants and len(people) > 1 and not lobby.carried_game:
         return f"Waiting for players. The {'two' if len(people) == 2 else 'three'} of you can also start now."
     if None in lobby.occupants:
         return "Waiting for players. Bots can fill the empty seats."
-    if missing:
-        return f"Waiting for {words.listed(missing)}. You can remove whoever is not coming."
     if lobby.line.names and lobby.rules.players < 4 and not lobby.carried_game:
         return f"{lobby.line.names[0]} is waiting, and you can make room."
     return "Everyone is seated."

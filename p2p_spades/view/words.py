@@ -193,7 +193,7 @@ def _at_the_door(event: ev.Event) -> str | None:
         case ev.Asking(table):
             return f"Knocking at {table}'s table. Waiting to be let in."
         case ev.TableFull():
-            return "The game at this table has begun."
+            return "The game at this table began without you."
         case ev.InLine():
             return line_words(event)
         case ev.Knock(name, _, to_watch, None):

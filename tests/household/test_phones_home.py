@@ -64,9 +64,10 @@ async def test_a_tally_that_is_left_on_a_tv_makes_way_for_the_game_and_for_its_r
         assert tv.state["panel"] is None
 
 
+@pytest.mark.parametrize("others", [(), ("Cy",)])
 @at_home
-async def test_everybody_is_told_who_is_missed_and_the_host_what_can_be_done(family):
-    ann, bo, _, dan = await family.sit("Ann", "Bo", "Cy", "Dan")
+async def test_everybody_is_told_who_is_missed_and_the_host_what_can_be_done(family, others):
+    ann, bo, dan, *_ = await family.sit("Ann", "Bo", "Dan", *others)
     await family.go_flat(dan)
     assert bo.state["status"] == "Waiting for Dan."
     assert ann.state["status"] == "Waiting for Dan. You can remove whoever is not coming."
