@@ -106,7 +106,7 @@ def test_a_latecomer_watches_sees_no_hand_and_is_given_a_bots_seat(sit, host):
     ann = sit(host, lambda launcher: launcher.host(ONE_HAND, bots=3))
     ann.sees("Everyone is seated").type(ENTER).sees("Your bid")
     eve = sit("Eve").sees(f"Playing · {host}").click(f"Join {host}'s table")
-    eve.sees("has begun").click("Watch").sees("Waiting")
+    eve.sees("began without you").click("Watch").sees("Waiting")
     ann.sees("Eve asks to watch").type("y")
     eve.sees("Watching", f"Waiting for {host} to bid")
     assert cards_held(eve) == 0
