@@ -72,7 +72,9 @@ class SeatPages:
         """What can follow a hand's score, or the game's result. The likeliest comes first."""
         buttons = []
         if self._view.may(ch.Rematch()):
-            buttons.append(Button("Rematch", self._visit.choosing(ch.Rematch()), is_main=True, key="R"))
+            invited = self._view.people.invited
+            label = "Next table" if invited and invited.without_you else "Rematch"
+            buttons.append(Button(label, self._visit.choosing(ch.Rematch()), is_main=True, key="R"))
         if not sitting.ending:
             buttons.append(Button("Next hand", self._view.put_sheet_away, is_main=True, key="Enter"))
         if sitting.scored:

@@ -11,6 +11,7 @@ from p2p_spades.table import events as ev
 from p2p_spades.view import words
 
 QUIET_AFTER_S = 12
+FOUND_WITHIN_S = 2  # by a page that is open, and looking for the computer
 RESULT_AWAITED_S = 15
 
 
@@ -42,7 +43,9 @@ class Stay:
             self.spoken.append((next(self._numbers), text))
         stack.changed()
 
-    async def follow(self, overhear: Callable[[ev.Event], object] = lambda _: None) -> None:
+    async def follow(
+        self, overhear: Callable[[ev.Event], object] = lambda _: None, *, is_restored: bool = False
+    ) -> None:
         """Until it is cancelled, or the session fails. `overhear` is given each event without delay."""
 
         async def overheard() -> AsyncIterator[ev.Event]:
@@ -51,7 +54,7 @@ class Stay:
                 yield event
 
         self._is_attended = True  # as a session begins
-        self.hear_from_the_screen()
+        self._expect_the_screen(FOUND_WITHIN_S if is_restored and not self._going_quiet else QUIET_AFTER_S)
         try:
             async with self.visit.events(overheard()) as events:
                 async for event in events:
@@ -61,10 +64,7 @@ class Stay:
                 self._going_quiet.cancel()
 
     def hear_from_the_screen(self) -> None:
-        if self._going_quiet:
-            self._going_quiet.cancel()
-        self._going_quiet = asyncio.get_running_loop().call_later(QUIET_AFTER_S, self._attend, False)
-        self._attend(not self.has_stepped_away)
+        self._expect_the_screen(QUIET_AFTER_S)
 
     def step_away(self, *, is_away: bool = True) -> None:
         self.has_stepped_away = is_away
@@ -75,6 +75,12 @@ class Stay:
         with suppress(TimeoutError):
             async with asyncio.timeout(RESULT_AWAITED_S):
                 await self._ended.wait()
+
+    def _expect_the_screen(self, within_s: float) -> None:
+        if self._going_quiet:
+            self._going_quiet.cancel()
+        self._going_quiet = asyncio.get_running_loop().call_later(within_s, self._attend, False)
+        self._attend(not self.has_stepped_away)
 
     def _attend(self, is_attended: bool) -> None:
         if self._is_attended != is_attended:

@@ -337,6 +337,7 @@ class Invited(InSight):
     """`name` has opened the next table: `Rematch` or `CarryOn` goes there."""
 
     name: str
+    without_you: bool = False  # no place is kept there for this player
 
 
 Event = (

@@ -27,7 +27,7 @@ class MovingOn:
         self._me, self._company = me, company
         self._invitation: Invitation | None = None
         self._invited_at = me.now
-        self._invited_to = b""  # as the player was last told
+        self._told: tuple[bytes, Invited] | None = None
 
     def tick(self, table: Table) -> None:
         if self._me.now - self._invited_at > AWAY_AFTER_S:
@@ -126,9 +126,16 @@ class MovingOn:
         return carried_on(state, absent, back)
 
     def _invite(self, invitation: Invitation) -> None:
-        if invitation.table != self._invited_to:
-            self._me.outbox.show(Invited(invitation.name))
-        self._invitation, self._invited_to, self._invited_at = invitation, invitation.table, self._me.now
+        self._invitation, self._invited_at = invitation, self._me.now
+        if invitation.word or not (self._told and self._told[0] == invitation.table):
+            told = invitation.table, Invited(invitation.name, self._has_no_place(invitation.word))
+            if told != self._told:
+                self._told = told
+                self._me.outbox.show(told[1])
+
+    def _has_no_place(self, word: Room | Underway | None) -> bool:
+        people = word.members if isinstance(word, Room) else word.players if word else None
+        return people is not None and all(each.key != self._me.key for each in people)
 
     def _comes_along(self, table: Table, word: Room | Underway) -> bool:
         """Watchers go to the next table unasked. So does a player whom it is about to start without."""

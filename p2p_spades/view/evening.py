@@ -8,8 +8,8 @@ from p2p_spades.view import words
 
 ROTATIONS = {
     Rotation.SAME: ("The same again", "everybody keeps their seat"),
-    Rotation.WINNERS: ("Winners stay on", "the losers make way"),
-    Rotation.NEXT: ("Next in line", "whoever has sat longest makes way"),
+    Rotation.WINNERS: ("Winners stay on", "when a game ends, the losers make way"),
+    Rotation.NEXT: ("Next in line", "when a game ends, whoever has sat longest makes way"),
     Rotation.RANDOM: ("New partners at random", "after the next in line sit down"),
 }
 

@@ -14,20 +14,22 @@ REMEMBERED_LINES = 500
 
 @dataclass(frozen=True)
 class Remark:
-    """A line of chat, or with no speaker a line from the table itself."""
+    """A line of chat, or with no speaker a line from the table itself. One that `is_history` is no news."""
 
     speaker: str | None
     text: str
     key: str = field(default_factory=lambda: token_hex(8))  # for a page, which outlives a restart
+    is_history: bool = False
 
 
 class Talk:
     def __init__(self) -> None:
         self.remarks: deque[Remark] = deque(maxlen=REMEMBERED_LINES)
+        self._is_replaying = False
 
     def tell(self, text: str | None) -> None:
         if text:
-            self.remarks.append(Remark(None, text))
+            self.remarks.append(Remark(None, text, is_history=self._is_replaying))
 
     def hear(
         self,
@@ -39,7 +41,9 @@ class Talk:
     ) -> None:
         """All but `event` are as they were before it."""
         names = [each.shown_name if each else "" for each in occupants]
-        if isinstance(event, ev.Said):
+        if isinstance(event, ev.Replaying | ev.CaughtUp):
+            self._is_replaying = isinstance(event, ev.Replaying)
+        elif isinstance(event, ev.Said):
             self.remarks.append(Remark(event.name, event.text))
         elif isinstance(event, ev.Seated) or (isinstance(event, ev.Lobby | ev.Asking) and sitting):
             self.remarks = deque((remark for remark in self.remarks if remark.speaker), REMEMBERED_LINES)

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import pytest
 
+from p2p_spades.app import stay
 from p2p_spades.node import saved_games
 from p2p_spades.study.tally_words import tally_of_home
 from tests.household import promises, sense
@@ -162,3 +163,45 @@ async def test_an_evening_is_no_longer_offered_once_another_game_has_begun(famil
     await family.screen.menu("Leave the table")
     assert family.screen.control("Play with phones")
     assert not family.screen.control("Resume the evening")
+
+
+async def left_behind_at_the_result(family):
+    ann, bo, cy = await family.sit("Ann", "Bo", "Cy")
+    await family.start()
+    await family.finish()
+    await family.go_flat(cy)
+    for page in (ann, bo):
+        await page.try_to_press("Go there", "Rematch")
+    await family.start()
+    await asyncio.sleep(2)
+    cy.is_on = True
+    return cy
+
+
+@at_home
+async def test_a_phone_that_was_removed_while_flat_is_told_that_the_others_went_on(family):
+    cy = await left_behind_at_the_result(family)
+    assert "has gone on to the next table without you" in cy.state["question"]["text"]
+    assert not cy.control("Rematch")
+
+
+@at_home
+async def test_a_phone_at_the_door_of_a_game_does_not_come_back_to_the_game_before(family):
+    cy = await left_behind_at_the_result(family)
+    await cy.press("Go there")
+    assert cy.control("Wait in line for the next game")
+    await family.crash_and_resume()
+    await cy.press("Sit down", "Wait in line for the next game")
+
+
+@at_home
+async def test_after_a_resume_a_flat_phone_is_soon_missed_and_no_old_news_is_told_again(family, monkeypatch):
+    ann, bo = await family.sit("Ann", "Bo")
+    await family.start()
+    assert "deal" in str(ann.state["remarks"])
+    bo.is_on = False
+    monkeypatch.setattr(stay, "QUIET_AFTER_S", 12)
+    await family.crash_and_resume()
+    assert "deal" not in str(ann.state["remarks"])
+    await asyncio.sleep(stay.FOUND_WITHIN_S)
+    assert "Bo is away" in ann.text

@@ -202,7 +202,7 @@ class Lending:
                     if not is_restored and (way := self._way_in()):
                         seat.session.plan = way
                     await entered.enter_async_context(seat.session)
-                await seat.follow(partial(self._overhear, seat))
+                await seat.follow(partial(self._overhear, seat), is_restored=is_restored)
         except Trouble as trouble:
             why, is_on_disk = str(trouble), isinstance(trouble, StoreTrouble)
             if seat.is_in_a_game or (is_on_disk if seat.is_in else is_restored):

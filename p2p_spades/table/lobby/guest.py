@@ -298,7 +298,8 @@ class Guest:
                 if self._me.automation.auto:
                     raise Trouble(f"{self._name}'s table is full. `p2p-spades watch` follows its game.")
                 self._word, self._accepted = message, None
-                self._me.note_evening(room=None)  # if it had one, the game began without it
+                # Neither a lobby that it had nor an earlier result is a place to come back to.
+                self._me.note_evening(table=self.roster.table, host=self.host, room=None)
                 occupants = tuple(occupant(player, message.players) for player in message.players)
                 self._me.outbox.show(TableFull(occupants, message.available))
 

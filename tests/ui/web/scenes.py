@@ -375,7 +375,7 @@ def between_games(served, table, show):
     phone.sees("won 1 of 1")
     table.wait(3)
     phone.page.get_by_label("Between games").select_option("Winners stay on")
-    phone.sees("The losers make way")
+    phone.sees("the losers make way")
     assert ch.Rotate(Rotation.WINNERS) in table.session.taken
     table.wait(3)
     yield "evening"

@@ -27,4 +27,4 @@ def table(view: View, sitting: Sitting, under_the_sheet: Sequence[Widget] = ()) 
 
 
 def remarks(view: View) -> list[Json]:
-    return [asdict(remark) for remark in list(view.talk.remarks)[-LATEST_REMARKS:]]
+    return [asdict(remark) for remark in list(view.talk.remarks)[-LATEST_REMARKS:] if not remark.is_history]

@@ -45,7 +45,7 @@ function screen(state) {
 function lost(state) {
   if (state && state.is_parting) return null;
   if (state && state.screen === "table" && state.is_over) {
-    return h("p.gone", { role: "status" }, "The computer has left the table.");
+    return h("p.gone", { role: "status" }, `The computer has left the table. ${state.if_lost}`);
   }
   return h(
     "div.lost",
