@@ -4,8 +4,8 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    // A television of 2021 cannot parse anything newer, such as `?.`.
-    languageOptions: { ecmaVersion: 2019, globals: globals.browser },
+    // A television of 2021 cannot parse anything newer, such as `?.`. It does have `BigInt`.
+    languageOptions: { ecmaVersion: 2019, globals: { ...globals.browser, ...globals.es2020 } },
     rules: {
       eqeqeq: "error",
       "no-shadow": "error",

@@ -16,7 +16,7 @@ FORMAT = 1
 class Phone:
     """`person` is an id in hex, which that person's journals have too. A TV needs neither it nor a `name`."""
 
-    address: str  # where it was let in, as a browser keeps its token for one address
+    address: str  # where it was let in, as a browser keeps its key for one address
     person: str = ""
     name: Name | None = None
     also: tuple[str, ...] = ()  # the ids under which this person had other seats
@@ -29,11 +29,11 @@ class Phone:
 
 
 def read_phones(path: Path) -> dict[str, Phone]:
-    """By the hash of each one's token. A damaged file costs only a new scan, so it reads as empty."""
+    """By each one's public key, in hex. A damaged file costs only a new scan, so it reads as empty."""
     with explained("read", path):
         data = path.read_bytes() if path.exists() else b""
     try:
-        phones = {str(token): read(Phone, each) for token, each in json.loads(data)["phones"].items()}
+        phones = {str(key): read(Phone, each) for key, each in json.loads(data)["phones"].items()}
         for phone in phones.values():
             _ = phone.persons
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -44,7 +44,7 @@ def read_phones(path: Path) -> dict[str, Phone]:
 def change_phones(path: Path, changes: Mapping[str, Phone | None]) -> dict[str, Phone]:
     """All or nothing. None forgets a phone. Gives them all as they then are."""
     with held_lock(path):
-        phones = {token: phone for token, phone in {**read_phones(path), **changes}.items() if phone}
-        content = {"format": FORMAT, "phones": {token: asdict(phone) for token, phone in phones.items()}}
+        phones = {key: phone for key, phone in {**read_phones(path), **changes}.items() if phone}
+        content = {"format": FORMAT, "phones": {key: asdict(phone) for key, phone in phones.items()}}
         write_atomically(path, json.dumps(content, indent=1).encode(), private=True)
     return phones

@@ -207,7 +207,7 @@ class Evening:
             _ = page.state
 
     async def _forget_storage(self, page):
-        page.tokens.clear()
+        page.keys.clear()
 
     async def _scan_an_old_code(self, page):
         if self._old_codes and page.is_on:

@@ -1,15 +1,19 @@
-"""One browser, which does as `link.js` does: it keeps a token for each address, and shows its last state."""
+"""One browser, which does as `link.js` does: it keeps a key for each address, and shows its last state."""
 
 import asyncio
 import json
+import os
+from collections import defaultdict
 from contextlib import suppress
+from ipaddress import IPv4Address
+from itertools import count
 from urllib.parse import urlsplit
 
-from p2p_spades.ui.web.browsers import hash_of
-from p2p_spades.ui.web.site import Unserved
+from p2p_spades.errors import Trouble
 
 POLL_S = 1
 NEEDS_A_CODE = {"screen": "digits"}
+_DEVICES = count()
 
 
 async def settle():
@@ -32,7 +36,8 @@ class Page:
 
     def __init__(self, computer, name):
         self.computer, self.name = computer, name
-        self.address, self.tokens = "", {}
+        self.address, self.keys = "", defaultdict(lambda: os.urandom(32).hex())
+        self.device = str(IPv4Address("10.0.0.1") + next(_DEVICES))
         self.is_on = True
         self.seen = self.tapped = lambda *_: None
         self._state, self._of = NEEDS_A_CODE, None
@@ -47,19 +52,19 @@ class Page:
         return site if self.is_on and is_there else None
 
     @property
-    def token(self):
-        return self.tokens.get(self.address, "")
+    def key(self):
+        return self.keys[self.address]
 
     @property
     def member(self):
-        return self.computer.household.members.get(hash_of(self.token)) if self.site else None
+        return self.computer.household.members.get(self.key) if self.site else None
 
     @property
     def state(self):
         """Fetched again only if the computer has said that there is news."""
         try:
-            browser = self.site and self.site.browser_of(self.token)
-        except Unserved:
+            browser = self.site and self.site.browser_of(self.key, self.device)
+        except Trouble:
             self._state, self._of, browser = NEEDS_A_CODE, None, None
         if browser and self._of != (browser, browser.serial):
             self._state, self._of = browser.state(), (browser, browser.serial)
@@ -75,7 +80,11 @@ class Page:
     def is_stale(self):
         """Whether a reload would show something else."""
         shown = self.state
-        return self.site and shown is not NEEDS_A_CODE and shown != self.site.browser_of(self.token).state()
+        return (
+            self.site
+            and shown is not NEEDS_A_CODE
+            and shown != self.site.browser_of(self.key, self.device).state()
+        )
 
     @property
     def text(self):
@@ -110,6 +119,11 @@ class Page:
         return next((each for each in self.controls() if each.get("label") == label), None)
 
     async def scan(self, url):
+        await self.open(url)
+        if (self.panel or "").endswith("seat on this phone?"):
+            await self.act(self.controls()[-1]["act"])
+
+    async def open(self, url):
         self.address = urlsplit(url).netloc
         await self.enter(ticket=urlsplit(url).fragment)
 
@@ -122,17 +136,17 @@ class Page:
             await self.enter(digits=code["digits"])
 
     async def enter(self, **code):
-        with suppress(Unserved):
+        with suppress(Trouble):
             if self.site:
-                self.tokens[self.address] = self.site.enter(code, self.token)
+                self.site.enter(code, self.key, self.device)
         await settle()
 
     async def act(self, key, value="", times=1):
         self.tapped(self, key, value)
         for _ in range(times):
-            with suppress(Unserved):
+            with suppress(Trouble):
                 if self.site:
-                    self.site.act(self.token, {"act": key, "value": value})
+                    self.site.browser_of(self.key, self.device).screen.act({"act": key, "value": value})
         await settle()
 
     async def press(self, *labels, value=""):
@@ -162,8 +176,8 @@ class Page:
     async def _poll(self):
         while True:
             await asyncio.sleep(POLL_S)
-            with suppress(Unserved):
+            with suppress(Trouble):
                 if self.site:
-                    self.site.browser_of(self.token)
+                    self.site.browser_of(self.key, self.device)
                     if self.computer.household.has_closed:
                         _ = self.state

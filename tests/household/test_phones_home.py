@@ -5,10 +5,12 @@ import asyncio
 import pytest
 
 from p2p_spades.app.household import household
+from p2p_spades.app.household.household import MAX_BROWSERS
 from p2p_spades.node import saved_games
 from p2p_spades.node.saved_games import resumable
 from p2p_spades.store.phones import read_phones
 from p2p_spades.study.tally_words import tally_of_home
+from p2p_spades.ui.web.door import MAX_BROWSERS_A_DEVICE
 from p2p_spades.ui.web.invitations import ADVISE_AFTER_S
 from tests.household import sense
 from tests.household.family import at_home, chairs
@@ -227,11 +229,13 @@ async def test_the_computers_own_link_works_in_any_browser(family):
 async def test_browsers_are_limited_and_a_quiet_one_without_a_seat_makes_room(family, monkeypatch):
     monkeypatch.setattr(household, "MAX_BROWSERS", 2)
     (ann,) = await family.sit("Ann")
-    idle = await family.phone("Bo")
-    assert (await family.phone("Cy")).state is NEEDS_A_CODE
+    idle, cy = await family.tv(), await family.phone("Cy")
+    await cy.press("Your name", value="Cy")
+    assert "already serves 2 browsers" in cy.state["complaint"]
     for page in (ann, idle):
         await family.go_flat(page)
-    assert (await family.phone("Cy")).member
+    await cy.press("Your name", value="Cy")
+    assert cy.member.seat
     ann.is_on = idle.is_on = True
     assert (ann.state["screen"], idle.state) == ("lobby", NEEDS_A_CODE)
 
@@ -279,7 +283,7 @@ async def test_a_phone_that_is_given_an_old_seat_back_keeps_its_newer_ones(famil
         await family.screen.menu("Leave the table", "Yes, leave")
         if len(hands) == 1:
             await family.screen.press("Play with phones")
-            eve.tokens.clear()
+            eve.keys.clear()
     await family.screen.press("Past games")
     await family.screen.act("Past games: 1")
     await family.screen.press("Resume as Ann")
@@ -288,3 +292,39 @@ async def test_a_phone_that_is_given_an_old_seat_back_keeps_its_newer_ones(famil
     assert (eve.state["hand"], family.screen.panel) == (hands[0], None)
     await family.screen.menu("Leave the table", "Yes, leave", "Resume game 2")
     assert eve.state["hand"] == hands[1]
+
+
+@at_home
+async def test_a_links_preview_spends_nothing_and_moves_nothing(family):
+    ann, _ = await family.sit("Ann", "Bo")
+    await family.start()
+    hand, known = ann.state["hand"], dict(family.computer.household.phones)
+    await ann.menu("Move my seat to another phone")
+    seats, tables = sense.code_on(ann)["path"], (await sense.ask_for_code(family.computer))["path"]
+    previews = [Page(family.computer, "a preview") for _ in range(2)]
+    await previews[0].open(seats)
+    await previews[1].open(tables)
+    assert (ann.state["hand"], family.computer.household.phones) == (hand, known)
+
+    new = Page(family.computer, "Ann")
+    await new.open(seats)
+    await new.press("Yes, I am Ann")
+    await previews[0].press("Yes, I am Ann")
+    assert "no longer shown" in previews[0].state["complaint"]
+    assert [each.state.get("hand") for each in (new, ann, *previews)] == [hand, None, None, None]
+
+
+@at_home
+async def test_one_device_cannot_fill_the_places_for_browsers(family):
+    await family.sit("Ann")
+    url = (await sense.ask_for_code(family.computer))["path"]
+    greedy = [Page(family.computer, "Mal") for _ in range(MAX_BROWSERS + 1)]
+    for page in greedy:
+        page.device = "192.168.1.66"
+        await page.open(url)
+        await page.try_to_press("Show the table")
+    assert sum(bool(page.member) for page in greedy) == MAX_BROWSERS_A_DEVICE
+    await family.sit("Bo")
+    await family.go_flat(greedy[0])
+    await greedy[-1].open(url)
+    assert greedy[-1].member

@@ -25,7 +25,7 @@ def sofa(party, machine=None):
         )
         executable.chmod(0o700)
     with launched(executable) as chromium, ExitStack() as opened:
-        yield Sofa(lambda *where: opened.enter_context(closing(Phone(chromium, *where))))
+        yield Sofa(lambda *where, **how: opened.enter_context(closing(Phone(chromium, *where, **how))))
 
 
 class Sofa:

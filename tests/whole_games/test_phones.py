@@ -119,6 +119,7 @@ def test_a_seat_moves_by_its_own_code_and_never_by_its_name(party):
 
     computer.send(phones="Ann")
     another = BarePage(computer.sees("phone_code", name="Ann")["url"])
+    another.press("Yes, I am Ann")
     assert another.cards == hand
     ann.sees("Your seat has moved")
     assert (cards_in(ann), ann.play()) == (set(), None)

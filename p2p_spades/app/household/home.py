@@ -17,10 +17,7 @@ from p2p_spades.protocol.text import unique_name
 from p2p_spades.study.teaching import openings
 from p2p_spades.view import phone_codes
 
-TRUST = (
-    "Your seat runs on the computer that showed the code. Its owner could see your hand, "
-    "and so could somebody who listens in on this Wi-Fi."
-)
+TRUST = "Your seat runs on the computer that showed the code. Its owner could see your hand."
 NO_TABLE = "No table is open. Open or resume one on the computer, and it will be here."
 
 
@@ -75,7 +72,7 @@ class PhoneHome:
         return [*([] if member.phone.shows_the_table and not member.pastime else [show]), *own]
 
     def digits(self, stack: Stack) -> Button:
-        field = Field("The six digits", "Go on", self._take_digits, most=7)
+        field = Field("The six digits", "Go on", self._take_digits, most=12)
         text = "They are beside a code, on the computer's screen or on a phone."
         return Button("Type six digits", partial(stack.ask, "Type six digits", text, field), "phone")
 

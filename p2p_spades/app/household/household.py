@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, Self
@@ -59,7 +59,8 @@ class Household:
         self.home, self._serve = home, serve
         self.door: Door | None = None
         self.lending: Lending | None = None
-        self.members: dict[str, Member] = {}  # by the hash of each one's token
+        self.members: dict[str, Member] = {}  # by each browser's key
+        self._callers: dict[str, Phone] = {}  # they have entered a code, and nothing of them is saved yet
         self.news, self.has_closed = "", False
         self._users = 0
         self._opening = asyncio.Lock()
@@ -79,7 +80,7 @@ class Household:
             self.changed()
         finally:
             await self._closing.aclose()
-            self.door, self.members = None, {}
+            self.door, self.members, self._callers = None, {}, {}
 
     @cached_property
     def phones(self) -> dict[str, Phone]:
@@ -89,7 +90,7 @@ class Household:
         return {}
 
     async def open_door(self, launcher: LendingLauncher) -> Door:
-        """A browser keeps its token by address and port, so the page asks for the port that it had."""
+        """A browser keeps its key by address and port, so the page asks for the port that it had."""
         from p2p_spades.view.view import View
 
         async with self._opening:
@@ -103,13 +104,29 @@ class Household:
     def member_who_is(self, person: bytes) -> Member | None:
         return next((each for each in self.members.values() if person in each.phone.persons), None)
 
+    def let_in(self, key: str) -> Member:
+        """That takes no place among the known phones, as it may be only a link's preview."""
+        assert self.door, "a browser comes by the door"
+        if key not in self.members:
+            self._make_room_among(self._callers)
+            self._callers[key] = Phone(self.door.address)
+            self._meet_the_members()
+        return self.members[key]
+
     def save(self, changes: Mapping[str, Phone | None]) -> None:
         """None forgets a browser. Raises `Trouble`, and then nothing has changed."""
-        if changes.keys() - self.phones.keys() and len(self.phones) >= MAX_BROWSERS:
-            changes = {self._least_missed(): None, **changes}
+        if any(phone and key not in self.phones for key, phone in changes.items()):
+            self._make_room_among(self.phones)
         self.phones = change_phones(self.home.phones_path, changes)
+        self._callers = {key: phone for key, phone in self._callers.items() if key not in changes}
         if self.door:
             self._meet_the_members()
+
+    def forget_the_least_missed(self, members: Iterable[Member], if_none: str) -> None:
+        idle = [each for each in members if each.is_quiet and not each.seat]
+        if not idle:
+            raise Trouble(if_none)
+        self.save({min(idle, key=lambda each: bool(each.phone.name)).key: None})
 
     def look_again(self) -> None:
         """Another window on this home may have forgotten a phone."""
@@ -127,15 +144,15 @@ class Household:
 
         assert self.door, "a member has a page"
         before, device = self.members, self.door.device
-        self.members = {token: before.get(token) or Member(self, token, device) for token in self.phones}
-        for token, member in (before | self.members).items():
-            member.become(self.phones.get(token))
+        phones = self._callers | self.phones
+        self.members = {key: before.get(key) or Member(self, key, device) for key in phones}
+        for key, member in (before | self.members).items():
+            member.become(phones.get(key))
 
-    def _least_missed(self) -> str:
-        idle = [token for token, each in self.members.items() if each.is_quiet and not each.seat]
-        if not idle:
-            raise Trouble(f"This computer already serves {MAX_BROWSERS} browsers. Close one, and wait.")
-        return min(idle, key=lambda token: bool(self.phones[token].name))
+    def _make_room_among(self, phones: Mapping[str, Phone]) -> None:
+        if len(phones) >= MAX_BROWSERS:
+            crowded = f"This computer already serves {MAX_BROWSERS} browsers. Close one, and wait."
+            self.forget_the_least_missed([self.members[key] for key in phones], crowded)
 
     def _last_port(self) -> int | None:
         for phone in reversed(self.phones.values()):

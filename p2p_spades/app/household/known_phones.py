@@ -11,28 +11,30 @@ from p2p_spades.app.widgets import Button, Paragraph, Widget
 def known_phones(stack: Stack, household: Household) -> list[Button]:
     """The way to that page, where there are any."""
 
-    def ask(label: str, tokens: Collection[str]) -> None:
+    def ask(label: str, keys: Collection[str]) -> None:
         text = "A forgotten phone loses its settings, and must scan a code again. Seats and games are kept."
-        stack.confirm(f"{label}?", text, "Yes, forget", partial(household.save, dict.fromkeys(tokens)))
+        stack.confirm(f"{label}?", text, "Yes, forget", partial(household.save, dict.fromkeys(keys)))
 
-    def whereabouts(token: str) -> str:
-        member = household.members.get(token)
+    def whereabouts(key: str) -> str:
+        member = household.members.get(key)
         if not member or member.is_quiet:
             return "Not here now"
         return "Here now, at the table" if member.seat else "Here now"
 
     def body() -> list[Widget]:
         labels = {
-            token: f"Forget {phone.name}'s phone" if phone.name else "Forget a TV, or a phone with no name"
-            for token, phone in household.phones.items()
+            key: f"Forget {phone.name}'s phone" if phone.name else "Forget a TV, or a phone with no name"
+            for key, phone in household.phones.items()
         }
         return [
             Paragraph("These can sit down at any table of this computer, with no code.", "quiet"),
             *(
-                Button(label, partial(ask, label, [token]), detail=whereabouts(token), id=token[:8])
-                for token, label in labels.items()
+                Button(label, partial(ask, label, [key]), detail=whereabouts(key), id=key[:8])
+                for key, label in labels.items()
             ),
-            Button("Forget them all", partial(ask, "Forget them all", [*labels]), "leave"),
+            Button(
+                "Forget them all", partial(ask, "Forget them all", [*labels, *household.members]), "leave"
+            ),
         ]
 
     return [Button("Known phones", stack.opening("Known phones", body), "phone")] if household.phones else []

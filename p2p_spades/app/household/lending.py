@@ -26,6 +26,7 @@ from p2p_spades.view.view import View
 
 if TYPE_CHECKING:
     from p2p_spades.app.household.household import Door
+    from p2p_spades.app.household.member import Member
     from p2p_spades.app.household.session import LendingSession
 
 MAX_LENT_SEATS = 8
@@ -110,37 +111,35 @@ class Lending:
         for place in places:
             self._lend(place.person, place.name, Resuming(place))
 
-    def move(self, seat: LentSeat, token: str) -> None:
+    def move(self, seat: LentSeat, new: Member) -> None:
         """That browser becomes the seat's person, and the old one nobody."""
         household = self._household
-        old, new = household.member_who_is(seat.person), household.members.get(token)
+        old = household.member_who_is(seat.person)
         if seat not in self.seats:
             raise Trouble(f"{seat.name} has left the table.")
-        if old is None or old is not new or new.seat is not seat:
-            had = new.seat if new else None
+        if old is not new or new.seat is not seat:
+            had = new.seat
             if had and had.is_in_a_game:
                 raise Trouble(f"This phone has {had.name}'s seat already. Use another one for {seat.name}.")
-            if new and new.phone.name and _bare(new.phone.name) != _bare(seat.name):
+            if new.phone.name and _bare(new.phone.name) != _bare(seat.name):
                 raise Trouble(
                     f"This phone is {new.phone.name}'s. To make it {seat.name}'s, leave the table, "
                     "change its name under Settings, and enter the code again."
                 )
             kept = old.phone if old else Phone("", seat.person.hex(), seat.name)
-            ids = dict.fromkeys(
-                each.hex() for each in (seat.person, *kept.persons, *(new.phone.persons if new else ()))
-            )
+            ids = dict.fromkeys(each.hex() for each in (seat.person, *kept.persons, *new.phone.persons))
             person, *also = list(ids)[:MAX_IDS]  # so that its seats in other games stay its own
             phone = replace(
                 kept, address=self.door.address, person=person, also=(*also,), shows_the_table=False
             )
-            household.save({**({old.token: Phone(kept.address)} if old else {}), token: phone})
+            household.save({**({old.key: Phone(kept.address)} if old else {}), new.key: phone})
             if had:
                 had.visit.end()
             if old and old is not new:
                 old.news = "Your seat has moved. It is now played on another phone."
         seat.visit.stack.close_all()
         self.door.withdraw_codes(seat)
-        household.members[token].go_to_its_seat()
+        new.go_to_its_seat()
 
     def without_a_phone(self) -> list[str]:
         """Those whose phones cannot find this computer, or were never known to it."""

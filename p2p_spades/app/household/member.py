@@ -40,8 +40,8 @@ class Member:
 
     preferences: Preferences
 
-    def __init__(self, household: Household, token: str, device: Device) -> None:
-        self.household, self.token, self._device = household, token, device
+    def __init__(self, household: Household, key: str, device: Device) -> None:
+        self.household, self.key, self._device = household, key, device
         self.phone = Phone("")
         self.stack, self.tv_stack = Stack(), Stack()
         self.pastime: Stay | None = None
@@ -92,8 +92,8 @@ class Member:
     def change(self, **changes: Any) -> None:
         if replace(self.phone, **changes) != self.phone:
             self.household.look_again()
-            if self.token in self.household.phones:
-                self.household.save({self.token: replace(self.phone, **changes)})
+            if self.key in self.household.members:
+                self.household.save({self.key: replace(self.phone, **changes)})
 
     def name_itself(self, name: str) -> None:
         """It never becomes somebody else who has that name: what is typed leads to no seat."""

@@ -1,6 +1,6 @@
 """Browsers as screens: a phone for a lent seat, a TV for the public table, and `--ui web`.
 
-`site` answers HTTP, `codes` lets a browser in, and `door` knows it by its token from then on. Each browser
+`site` answers HTTP, `codes` lets a browser in, and `door` knows it by its key from then on. Each browser
 shows one of `screens`, which the page in `static` draws. The routes and their JSON are private.
 """
 

@@ -1,7 +1,6 @@
-"""One browser's end of the long poll. It is known by a token, of which only the hash is kept."""
+"""One browser's end of the long poll."""
 
 import asyncio
-import hashlib
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,6 +27,7 @@ class Browser:
     def __init__(self, screen: Callable[[], Showable], heard: Callable[[], object] = lambda: None) -> None:
         self._screen, self._heard = screen, heard
         self.serial = time.time_ns() // 1_000_000  # so that no page takes a restarted computer for unchanged
+        self.device = ""  # the address that it was last heard from
         self._heard_at_s = float("-inf")
         self._changed = asyncio.Event()
         self._has_caught_up = asyncio.Event()
@@ -38,8 +38,8 @@ class Browser:
         screen.changed = self.refresh
         return screen
 
-    def hear(self) -> None:
-        self._heard_at_s = asyncio.get_running_loop().time()
+    def hear(self, device: str) -> None:
+        self.device, self._heard_at_s = device, asyncio.get_running_loop().time()
         self._heard()
 
     def refresh(self) -> None:
@@ -48,8 +48,8 @@ class Browser:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    async def wait_for_news(self, after: str | None, patience_s: float) -> None:
-        if after == str(self.serial):
+    async def wait_for_news(self, after: object, patience_s: float) -> None:
+        if after == self.serial:
             self._has_caught_up.set()  # only now is it sure that the last state arrived
             with suppress(TimeoutError):
                 async with asyncio.timeout(patience_s):
@@ -64,7 +64,3 @@ class Browser:
         with suppress(TimeoutError):
             async with asyncio.timeout(0 if is_quiet else LAST_LOOK_S):
                 await self._has_caught_up.wait()
-
-
-def hash_of(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

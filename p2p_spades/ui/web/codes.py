@@ -3,17 +3,17 @@
 import asyncio
 import math
 import secrets
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from p2p_spades.errors import Trouble
 
-MAX_WRONG_GUESSES = 5
-GUESSING_PAUSED_S = 30
+GUESSES_COUNT_FOR_S = 60
+MAX_GUESSES_A_DEVICE = 5
+MAX_GUESSES = 20
 
-
-class TooManyGuesses(Trouble):
-    pass
+_WITHDRAWN = "That code is no longer shown. Ask for the code again, and scan the new one."
 
 
 def _new_digits() -> str:
@@ -22,11 +22,11 @@ def _new_digits() -> str:
 
 @dataclass(eq=False)
 class Code:
-    """`welcome` is given the hash of the token of whoever enters. A code `for_one` is withdrawn by that."""
+    """`welcome` is given the key of whoever enters. A code with an `offer` is for one, who is asked first."""
 
     welcome: Callable[[str], None]
-    for_one: bool
     digits: str
+    offer: Callable[[str], None] | None = None
     changed: Callable[[], object] = lambda: None
     ticket: str = field(default_factory=lambda: secrets.token_urlsafe(16))
 
@@ -35,22 +35,21 @@ class Codes:
     def __init__(self) -> None:
         self.address = ""
         self._shown: list[Code] = []
-        self._wrong_guesses = 0
-        self._paused_until_s = float("-inf")
+        self._guesses: list[tuple[float, str]] = []  # the wrong ones: when each lapses, and whose it was
 
     def __contains__(self, code: Code) -> bool:
         return code in self._shown
 
-    def issue(
-        self, welcome: Callable[[str], None], *, for_one: bool = False, may_be_typed: bool = True
-    ) -> Code:
-        self._shown.append(Code(welcome, for_one, _new_digits() if may_be_typed else ""))
+    def issue(self, welcome: Callable[[str], None], *, may_be_typed: bool = True) -> Code:
+        self._shown.append(Code(welcome, _new_digits() if may_be_typed else ""))
         return self._shown[-1]
 
-    def use(self, code: Code, token: str) -> None:
+    def use(self, code: Code, key: str) -> None:
         """It is not spent if `welcome` raises `Trouble`."""
-        code.welcome(token)
-        if code.for_one:
+        if code not in self._shown:
+            raise Trouble(_WITHDRAWN)
+        code.welcome(key)
+        if code.offer:
             self.withdraw(code)
 
     def move_to(self, address: str) -> None:
@@ -67,24 +66,22 @@ class Codes:
         for code in self._shown:
             if _is_same(code.ticket, ticket):
                 return code
-        raise Trouble("That code is no longer shown. Ask for the code again, and scan the new one.")
+        raise Trouble(_WITHDRAWN)
 
-    def typed(self, digits: str) -> Code:
-        now_s, typable = asyncio.get_running_loop().time(), [code for code in self._shown if code.digits]
-        if now_s < self._paused_until_s:
-            wait_s = math.ceil(self._paused_until_s - now_s)
-            raise TooManyGuesses(
-                f"Too many wrong tries. Scan the code, or type the new digits in {wait_s} s."
-            )
-        for code in typable:
-            if _is_same(code.digits, "".join(digits.split())):
+    def typed(self, text: str, device: str) -> Code:
+        """One device that guesses stops only itself."""
+        now_s = asyncio.get_running_loop().time()
+        guesses = self._guesses = [each for each in self._guesses if each[0] > now_s]
+        own = [each for each in guesses if each[1] == device]
+        for counted, most in ((own, MAX_GUESSES_A_DEVICE), (guesses, MAX_GUESSES)):
+            if len(counted) >= most:
+                wait_s = math.ceil(counted[0][0] - now_s)
+                raise Trouble(f"Too many wrong tries. Scan the code, or type its digits in {wait_s} s.")
+        digits = "".join(str(unicodedata.decimal(each, "")) for each in text)  # of any script
+        for code in self._shown:
+            if code.digits and _is_same(code.digits, digits):
                 return code
-        self._wrong_guesses += 1
-        if self._wrong_guesses % MAX_WRONG_GUESSES == 0:
-            self._paused_until_s = now_s + GUESSING_PAUSED_S
-            for code in typable:
-                code.digits = _new_digits()
-                code.changed()
+        guesses.append((now_s + GUESSES_COUNT_FOR_S, device))
         raise Trouble("Those are not the six digits that are shown now. Look again, and type them.")
 
 

@@ -11,7 +11,7 @@ from p2p_spades.errors import Trouble
 
 MAX_CONNECTIONS = 128
 MAX_CONNECTIONS_A_DEVICE = 48  # a browser opens six, and a computer may run several
-MAX_HEADERS = 40  # a browser sends about 20, and each may hold 8 kB
+MAX_REQUEST_BYTES = 32 * 1024  # with its headers, which may hold other sites' cookies
 SILENCE_ALLOWED_S = 15
 
 
@@ -37,11 +37,11 @@ class BrowserConnection(web.RequestHandler):
             access_log=unheard,
             logger=unheard,
             auto_decompress=False,
-            max_headers=MAX_HEADERS,
         )
         self._everybody = everybody
         self._deadline: asyncio.TimerHandle | None = None
         self._device: str | None = None
+        self._unanswered_bytes = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -51,7 +51,14 @@ class BrowserConnection(web.RequestHandler):
             self.drop()
         else:
             self._everybody.add(self)
-            self.allow_more_time()
+            self.allow_another_request()
+
+    def data_received(self, data: bytes) -> None:
+        self._unanswered_bytes += len(data)
+        if self._unanswered_bytes > MAX_REQUEST_BYTES:
+            self.drop()
+        else:
+            super().data_received(data)
 
     def connection_lost(self, exc: BaseException | None) -> None:
         self._everybody.discard(self)
@@ -59,7 +66,8 @@ class BrowserConnection(web.RequestHandler):
             self._deadline.cancel()
         super().connection_lost(exc)
 
-    def allow_more_time(self) -> None:
+    def allow_another_request(self) -> None:
+        self._unanswered_bytes = 0
         if self._deadline:
             self._deadline.cancel()
         self._deadline = asyncio.get_running_loop().call_later(SILENCE_ALLOWED_S, self.drop)

@@ -8,9 +8,10 @@ from functools import partial
 from p2p_spades.app.household.household import Household
 from p2p_spades.app.household.lending import LentSeat
 from p2p_spades.app.household.member import Member
+from p2p_spades.app.widgets import Run
 from p2p_spades.errors import Trouble
+from p2p_spades.net.address import is_loopback
 from p2p_spades.net.scope import REFRESH_S
-from p2p_spades.store.phones import Phone
 from p2p_spades.table import events as ev
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.invitations import Invitations
@@ -19,16 +20,18 @@ from p2p_spades.ui.web.screens.seat import BROWSER
 from p2p_spades.ui.web.site import Site
 from p2p_spades.view import phone_codes
 
+MAX_BROWSERS_A_DEVICE = 4
+
 
 class WebDoor:
-    """`own` has the computer's own browsers, by token. They are no members, and are not saved."""
+    """`own` has the computer's own browsers, by key. They are no members, and are not saved."""
 
     device = BROWSER
 
     def __init__(self, household: Household, bind: str | None) -> None:
         self._household = household
-        self.site = Site(bind, self._browser_with)
-        self.invitations = Invitations(self.site.codes, bind, self._welcome, self._tell)
+        self.site = Site(bind, self._browser_with, self._make_room)
+        self.invitations = Invitations(self.site.codes, bind, self._welcome, self._offer, self._tell)
         self.own: dict[str, Browser] = {}
         self._browsers: dict[Member, Browser] = {}
 
@@ -64,36 +67,52 @@ class WebDoor:
     def withdraw_codes(self, seat: LentSeat) -> None:
         self.invitations.withdraw(seat)
 
-    def _browser_with(self, token: str) -> Browser | None:
-        if token in self.own:
-            return self.own[token]
+    def _browser_with(self, key: str) -> Browser | None:
+        if key in self.own:
+            return self.own[key]
         members = self._household.members
-        if not (member := members.get(token)):
+        if not (member := members.get(key)):
             return None
         if member not in self._browsers:
-            self._browsers = {each: its for each, its in self._browsers.items() if each.token in members}
-            screens = MemberScreens(member, self.invitations, partial(self._take_digits, token))
+            self._browsers = {each: its for each, its in self._browsers.items() if each.key in members}
+            screens = MemberScreens(member, self.invitations, partial(self._take_digits, key))
             self._browsers[member] = Browser(screens.present, member.hear)
             member.changed = self._browsers[member].refresh
         self.invitations.hear_a_phone()
         return self._browsers[member]
 
-    def _take_digits(self, token: str, digits: str) -> None:
-        self.site.codes.use(self.site.codes.typed(digits), token)
+    def _make_room(self, device: str) -> None:
+        """A scanner app may be a new browser each time. The computer's own are not counted."""
+        members = self._household.members.values()
+        own = [each for each, its in self._browsers.items() if its.device == device and each in members]
+        if len(own) >= MAX_BROWSERS_A_DEVICE and not is_loopback(device):
+            crowded = f"This device has the page in {len(own)} browsers already. Close one, and wait."
+            self._household.forget_the_least_missed(own, crowded)
 
-    def _welcome(self, seat: LentSeat | None, token: str) -> None:
-        household = self._household
-        if token in self.own:
-            raise Trouble("That code is for a phone. This browser is the computer's own screen.")
-        if seat and household.lending:
-            household.lending.move(seat, token)
+    def _take_digits(self, key: str, digits: str) -> None:
+        codes = self.site.codes
+        codes.use(codes.typed(digits, self.site.browser_of(key).device), key)
+
+    def _welcome(self, seat: LentSeat | None, key: str) -> None:
+        member, lending = self._let_in(key), self._household.lending
+        if seat and lending:
+            lending.move(seat, member)
         elif seat:
             raise Trouble(phone_codes.CLOSED)
-        elif token in household.members:
-            household.members[token].go_to_its_seat()
         else:
-            household.save({token: Phone(self.address)})
-            household.members[token].hear()
+            member.go_to_its_seat()
+
+    def _offer(self, seat: LentSeat, key: str, take: Run) -> None:
+        self._let_in(key)
+        stack, name = self.site.browser_of(key).screen.stack, seat.name
+        text = "Any other phone that has that seat will lose it."
+        stack.confirm(f"Play {name}'s seat on this phone?", text, f"Yes, I am {name}", take)
+        stack.changed()
+
+    def _let_in(self, key: str) -> Member:
+        if key in self.own:
+            raise Trouble("That code is for a phone. This browser is the computer's own screen.")
+        return self._household.let_in(key)
 
     def _tell(self, event: ev.Event) -> None:
         if lending := self._household.lending:

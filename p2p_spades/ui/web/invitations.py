@@ -7,6 +7,7 @@ from functools import partial
 
 from p2p_spades.app.household.lending import LentSeat
 from p2p_spades.app.stack import Stack
+from p2p_spades.app.widgets import Run
 from p2p_spades.net import likeliest_cure
 from p2p_spades.table import events as ev
 from p2p_spades.ui.web.codes import Code, Codes
@@ -16,16 +17,20 @@ ADVISE_AFTER_S = 20
 
 
 class Invitations:
-    """`welcome` is given the seat whose code it was, if any, and the token of whoever enters by it."""
+    """`welcome` is given the seat whose code it was, if any, and the key of whoever enters by it.
+
+    `offer` asks one who has only scanned a seat's code, and is also given what a yes does.
+    """
 
     def __init__(
         self,
         codes: Codes,
         bind: str | None,
         welcome: Callable[[LentSeat | None, str], None],
+        offer: Callable[[LentSeat, str, Run], None],
         tell: Callable[[ev.Event], None],
     ) -> None:
-        self._codes, self._bind, self._welcome, self._tell = codes, bind, welcome, tell
+        self._codes, self._bind, self._welcome, self._offer, self._tell = codes, bind, welcome, offer, tell
         self._on_the_computer: Code | None = None
         self._seats: dict[Code, LentSeat] = {}
         self._advising: asyncio.TimerHandle | None = None
@@ -72,7 +77,7 @@ class Invitations:
     def table_code(self) -> ShownCode | None:
         """A TV repeats the computer's code, but never a seat's."""
         code = self._on_the_computer
-        return self._as_shown(code) if code and code in self._codes and not code.for_one else None
+        return self._as_shown(code) if code and code in self._codes and not code.offer else None
 
     def advice(self) -> str:
         return self._advice
@@ -88,9 +93,11 @@ class Invitations:
 
     def _issue(self, seat: LentSeat | None) -> Code:
         self.close()
-        code = self._codes.issue(partial(self._welcome, seat), for_one=seat is not None)
+        code = self._codes.issue(partial(self._welcome, seat))
         self._seats = {each: its for each, its in self._seats.items() if each in self._codes}
-        self._seats |= {code: seat} if seat else {}
+        if seat:
+            self._seats[code] = seat
+            code.offer = lambda key: self._offer(seat, key, partial(self._codes.use, code, key))
         self._advising = asyncio.get_running_loop().call_later(ADVISE_AFTER_S, self._advise, code)
         return code
 

@@ -94,8 +94,8 @@ class WebProgram:
     def _open_a_browser(self, say: Callable[[str], None]) -> None:
         site = self._door.site
 
-        def welcome(token: str) -> None:
-            self._door.own[token] = self._browser
+        def welcome(key: str) -> None:
+            self._door.own[key] = self._browser
 
         ticket = site.codes.issue(welcome, may_be_typed=False).ticket
         url = f"http://{self._bind or LOCALHOST}:{site.port}/#{ticket}"

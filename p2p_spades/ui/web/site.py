@@ -1,4 +1,4 @@
-"""The HTTP side: the page's files, and three private routes.
+"""The HTTP side: the page's files, and two private routes, which carry the sealed `links`.
 
 A page asks for a state newer than the one it has, and gets it whole, so that a reload, an unlocked phone and
 a restarted computer are all one case. WebSockets and streams hang on iPhones over plain http.
@@ -8,7 +8,6 @@ import asyncio
 import gzip
 import json
 import logging
-import secrets
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -20,9 +19,10 @@ from p2p_spades.errors import Trouble
 from p2p_spades.net import DISCOVERY_PORT, PORTS
 from p2p_spades.net.address import is_loopback
 from p2p_spades.net.scope import Scope
-from p2p_spades.ui.web.browsers import Browser, hash_of
-from p2p_spades.ui.web.codes import Codes, TooManyGuesses
+from p2p_spades.ui.web.browsers import Browser
+from p2p_spades.ui.web.codes import Codes
 from p2p_spades.ui.web.connections import BrowserConnection, listen
+from p2p_spades.ui.web.links import STATE_STEP_BYTES, Links, Request, Unsealed
 
 POLL_HELD_S = 5
 MAX_BODY_BYTES = 16 * 1024
@@ -51,15 +51,24 @@ class Unserved(Exception):
         self.status = status
 
 
+class NeedsACode(Trouble):
+    pass
+
+
 class Site:
-    """`browser_with` is given the hash of a token."""
+    """`browser_with` is given a browser's key. `make_room` is given the device that brings a new one."""
 
     port: int
     _scope: Scope
 
-    def __init__(self, bind: str | None, browser_with: Callable[[str], Browser | None]) -> None:
-        self.codes = Codes()
-        self._bind, self._browser_with = bind, browser_with
+    def __init__(
+        self,
+        bind: str | None,
+        browser_with: Callable[[str], Browser | None],
+        make_room: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self.codes, self._links = Codes(), Links()
+        self._bind, self._browser_with, self._make_room = bind, browser_with, make_room
         self._connections: set[BrowserConnection] = set()
 
     def has_moved(self) -> bool:
@@ -89,64 +98,80 @@ class Site:
 
     async def _answer(self, request: web.BaseRequest) -> web.Response:
         assert isinstance(request.protocol, BrowserConnection)
-        request.protocol.allow_more_time()
+        request.protocol.allow_another_request()
         try:
             _check_source(request)
             response = await self._route(request)
         except Unserved as refusal:
-            response = web.json_response({"error": str(refusal)}, status=refusal.status)
+            response = web.Response(text=str(refusal), status=refusal.status)
+        except Unsealed:
+            response = web.Response(text="There is no such link.", status=410)
         except Exception:
             _log.exception("a browser's request failed")
-            response = web.json_response({"error": "p2p-spades hit a bug. Please report it."}, status=500)
+            response = web.Response(text="p2p-spades hit a bug. Please report it.", status=500)
         response.headers.update(_HEADERS)
         return response
 
     async def _route(self, request: web.BaseRequest) -> web.Response:
         match request.method, request.path:
-            case "POST", "/enter":
-                return web.json_response({"token": self.enter(await _body_of(request), _token_of(request))})
-            case "GET", "/state":
-                return web.json_response(await self.state(_token_of(request), request.query.get("after")))
-            case "POST", "/act":
-                self.browser_of(_token_of(request))  # before a stranger's body is read
-                self.act(_token_of(request), await _body_of(request))
-                return web.json_response({})
+            case "POST", "/link":
+                return web.Response(body=self._links.open(await _body_of(request), request.remote or ""))
+            case "POST", "/ask":
+                return web.Response(
+                    body=await self._sealed_answer(self._links.unseal(await _body_of(request)))
+                )
             case "GET", path if file := _page_files().get(path):
                 return _file_response(file, zipped="gzip" in request.headers.get("Accept-Encoding", ""))
         raise Unserved(404, "There is no such page.")
 
-    def enter(self, body: dict[str, Any], token: str) -> str:
-        """Gives the token to use from now on. A browser that is in already reads a refusal on its page."""
-        browser = self._browser_with(hash_of(token))
-        token = token if browser else secrets.token_urlsafe(16)
+    async def _sealed_answer(self, request: Request) -> bytes:
+        try:
+            answer = await self._answer_to(_json_in(request.text), request.link.key, request.link.device)
+        except Trouble as trouble:
+            answer = {"error": str(trouble), "needs_a_code": isinstance(trouble, NeedsACode)}
+        return request.answer(answer, STATE_STEP_BYTES) if "screen" in answer else request.answer(answer)
+
+    async def _answer_to(self, body: object, key: str, device: str) -> dict[str, Any]:
+        match body:
+            case {"after": after}:
+                await self.browser_of(key, device).wait_for_news(after, POLL_HELD_S)
+                browser = self.browser_of(key)  # it may have been forgotten meanwhile
+                return {"serial": after} if after == browser.serial else browser.state()
+            case {"act": _}:
+                self.browser_of(key, device).screen.act(body)
+            case _:
+                self.enter(body, key, device)
+        return {}
+
+    def enter(self, body: object, key: str, device: str) -> None:
+        """A browser that is in already reads a refusal on its page."""
+        browser = self._browser_with(key)
         try:
             match body:
                 case {"ticket": str(ticket)}:
                     code = self.codes.scanned(ticket)
+                    offer = code.offer  # a link's preview runs the page too, so a scan alone spends nothing
                 case {"digits": str(digits)}:
-                    code = self.codes.typed(digits)
+                    code, offer = self.codes.typed(digits, device), None
                 case _:
-                    raise Unserved(400, "Scan the code, or type its six digits.")
-            self.codes.use(code, hash_of(token))
+                    raise Trouble("Scan the code, or type its six digits.")
+            if not browser:
+                self._make_room(device)
+            if offer:
+                offer(key)
+            else:
+                self.codes.use(code, key)
         except Trouble as trouble:
             if browser:
                 browser.screen.stack.complain(str(trouble))
-            raise Unserved(429 if isinstance(trouble, TooManyGuesses) else 403, str(trouble)) from None
-        return token
+            raise
+        self.browser_of(key, device)
 
-    async def state(self, token: str, after: str | None) -> dict[str, Any]:
-        await self.browser_of(token).wait_for_news(after, POLL_HELD_S)
-        browser = self.browser_of(token, is_heard=False)  # it may have been forgotten meanwhile
-        return {"serial": browser.serial} if after == str(browser.serial) else browser.state()
-
-    def act(self, token: str, body: dict[str, Any]) -> None:
-        self.browser_of(token).screen.act(body)
-
-    def browser_of(self, token: str, *, is_heard: bool = True) -> Browser:
-        if not (browser := self._browser_with(hash_of(token))):
-            raise Unserved(401, "Scan the code on the computer's screen, or type its six digits.")
-        if is_heard:
-            browser.hear()
+    def browser_of(self, key: str, heard_from: str | None = None) -> Browser:
+        if not (browser := self._browser_with(key)):
+            raise NeedsACode("Scan the code on the computer's screen, or type its six digits.")
+        if heard_from is not None:
+            browser.hear(heard_from)
         return browser
 
 
@@ -161,21 +186,21 @@ def _check_source(request: web.BaseRequest) -> None:
         raise Unserved(403, "Only the table's own page may ask that.")
 
 
-def _token_of(request: web.BaseRequest) -> str:
-    return request.headers.get("Authorization", "").removeprefix("Bearer ")
-
-
-async def _body_of(request: web.BaseRequest) -> dict[str, Any]:
+async def _body_of(request: web.BaseRequest) -> bytes:
     size = request.content_length
     if size is None or size > MAX_BODY_BYTES:
         raise Unserved(413, f"A request may be at most {MAX_BODY_BYTES // 1024} kB, and must say its length.")
     try:
-        body = json.loads(await request.read())
-    except (ValueError, RecursionError, ConnectionError):
-        body = None
-    if not isinstance(body, dict):
-        raise Unserved(400, "A request must be one JSON object.")
-    return body
+        return await request.read()
+    except ConnectionError:
+        raise Unserved(400, "The request was cut short.") from None
+
+
+def _json_in(text: bytes) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise Trouble("A request must be one JSON object.") from None
 
 
 @cache

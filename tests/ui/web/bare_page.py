@@ -1,11 +1,16 @@
 """A page with no browser: it makes the same requests, and finds what to tap by its label."""
 
 import json
+import os
 import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
+from itertools import count
 from typing import NamedTuple
 from urllib.parse import urlsplit
+
+from nacl.bindings import crypto_scalarmult, crypto_scalarmult_base
+from nacl.secret import Aead
 
 PATIENCE_S = 90
 
@@ -13,25 +18,48 @@ PATIENCE_S = 90
 class Answer(NamedTuple):
     status: int
     headers: dict
-    text: str
-
-    @property
-    def json(self):
-        return json.loads(self.text)
+    body: bytes
 
 
-def request(address, path, body=None, token="", headers=None):
+def request(address, path, body=None, headers=None, device=None):
     """With a body it is a POST. A header that is None is left out."""
-    headers = {"Origin": f"http://{address}", "Authorization": f"Bearer {token}"} | (headers or {})
-    with closing(HTTPConnection(address, timeout=PATIENCE_S)) as connection:
-        connection.request(
-            "GET" if body is None else "POST",
-            path,
-            json.dumps(body) if isinstance(body, dict) else body,
-            {name: value for name, value in headers.items() if value is not None},
-        )
+    headers = {"Origin": f"http://{address}"} | (headers or {})
+    source = device and (device, 0)
+    with closing(HTTPConnection(address, timeout=PATIENCE_S, source_address=source)) as connection:
+        given = {name: value for name, value in headers.items() if value is not None}
+        connection.request("GET" if body is None else "POST", path, body, given)
         response = connection.getresponse()
-        return Answer(response.status, dict(response.headers), response.read().decode())
+        return Answer(response.status, dict(response.headers), response.read())
+
+
+class SealedLink:
+    """As `sealed.js`, with libsodium. `device` is the address that it sends from."""
+
+    def __init__(self, address, device=None):
+        self.address, self._device = address, device
+        self._secret, self._numbers, self._link = os.urandom(32), count(), None
+
+    def sealed(self, body, link=None):
+        link_id, cipher = link or self._linked()
+        head = link_id + next(self._numbers).to_bytes(7, "little")
+        text = body if isinstance(body, bytes) else json.dumps(body).encode()
+        return head + cipher.encrypt(text, nonce=head + b"\0").ciphertext
+
+    def post(self, path, body):
+        return request(self.address, path, body, device=self._device)
+
+    def ask(self, body):
+        link = self._linked()
+        if (answer := self.post("/ask", sealed := self.sealed(body, link))).status == 410:
+            self._link = None
+            return self.ask(body)
+        return json.loads(link[1].decrypt(answer.body, nonce=sealed[:23] + b"\1"))
+
+    def _linked(self):
+        if not (link := self._link):
+            opened = self.post("/link", crypto_scalarmult_base(self._secret)).body
+            link = self._link = opened[:16], Aead(crypto_scalarmult(self._secret, opened[16:]))
+        return link
 
 
 def objects_in(value):
@@ -41,18 +69,17 @@ def objects_in(value):
         yield from objects_in(each)
 
 
-class BarePage:
+class BarePage(SealedLink):
     def __init__(self, url, digits=None):
-        self.address, self.token = urlsplit(url).netloc, ""
+        super().__init__(urlsplit(url).netloc)
         self.enter(url, digits)
 
     def enter(self, url, digits=None):
-        code = {"digits": digits} if digits else {"ticket": urlsplit(url).fragment}
-        self.token = request(self.address, "/enter", code, self.token).json["token"]
+        assert self.ask({"digits": digits} if digits else {"ticket": urlsplit(url).fragment}) == {}
 
     def state(self, after=None):
         """With no news, the computer gives only the serial."""
-        answer = request(self.address, f"/state?after={after}", token=self.token).json
+        answer = self.ask({"after": after})
         return self.state() if answer == {"serial": after} else answer
 
     def until(self, found):
@@ -80,7 +107,7 @@ class BarePage:
         )
 
     def act(self, key, value=""):
-        assert request(self.address, "/act", {"act": key, "value": value}, self.token).status == 200
+        assert self.ask({"act": key, "value": value}) == {}
 
     def press(self, *labels):
         for label in labels:

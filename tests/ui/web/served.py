@@ -51,7 +51,7 @@ class Served:
         return self._await(on_the_loop())
 
     def code_for(self, screen):
-        code = self.site.codes.issue(lambda token: self._browsers.update({token: Browser(lambda: screen)}))
+        code = self.site.codes.issue(lambda key: self._browsers.update({key: Browser(lambda: screen)}))
         return self._as_shown(code)
 
     def phones_home(self, name=None):
@@ -61,8 +61,8 @@ class Served:
             launcher = launcher_for(Home.default()).without_a_seat()
             session = await self._entered.enter_async_context(launcher.host(BASIC))
             household = session.launcher.household
-            household.save({"token": Phone("", "ab" if name else "", name)})
-            return MemberScreens(household.members["token"], household.door.invitations, print).present()
+            household.save({"key": Phone("", "ab" if name else "", name)})
+            return MemberScreens(household.members["key"], household.door.invitations, print).present()
 
         return self._await(opened())
 

@@ -120,8 +120,8 @@ class TestMore:
         table.reach_play("AC", dealer=0)
         ann.sees("Waiting for Cy")
         ann.button("jack of clubs").tap(force=True)
-        with ann.page.expect_response("**/act"):
-            ann.press("on my turn")
+        ann.press("on my turn")
+        expect(ann.hand.locator(".queued")).to_have_count(1)
         table.does("Cy", ch.Choose(card("5C")))
         table.does("Di", ch.Choose(card("7C")))
         assert table.next_move() == card("JC")

@@ -2,16 +2,19 @@
 
 import asyncio
 import socket
+import sys
 import threading
 from contextlib import ExitStack
 
 import pytest
 
-from p2p_spades.ui.web import codes, connections
-from p2p_spades.ui.web.browsers import Browser, hash_of
+from p2p_spades.ui.web import codes, connections, links
+from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.screens.pages import PartingScreen
 from p2p_spades.ui.web.site import MAX_BODY_BYTES, Site
-from tests.ui.web.bare_page import request
+from tests.ui.web.bare_page import SealedLink, request
+
+SEVERAL_LOOPBACKS = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only 127.0.0.1")
 
 
 @pytest.fixture
@@ -31,19 +34,60 @@ def site():
 
 def issue(site, **options):
     browser = Browser(lambda: PartingScreen("A secret"))
-    return site.codes.issue(lambda token: site.browsers.update({token: browser}), **options)
+    return site.codes.issue(lambda key: site.browsers.update({key: browser}), **options)
 
 
-def enter(site, **body):
-    return request(site.codes.address, "/enter", body)
+def enter(site, device=None, **body):
+    """Gives the refusal, if any."""
+    return SealedLink(site.codes.address, device).ask(body).get("error", "")
 
 
-def test_nothing_but_the_page_is_given_without_a_token(site):
-    token = enter(site, ticket=issue(site).ticket).json["token"]
-    assert "A secret" in request(site.codes.address, "/state", token=token).text
-    for wrong in ("", token[:-1], "é", hash_of(token)):
-        assert request(site.codes.address, "/state", token=wrong).status == 401
-        assert request(site.codes.address, "/act", {}, token=wrong).status == 401
+def entered(site):
+    link = SealedLink(site.codes.address)
+    assert link.ask({"ticket": issue(site).ticket}) == {}
+    return link
+
+
+def test_nothing_but_the_page_is_given_to_a_browser_that_has_entered_no_code(site):
+    assert "A secret" in str(entered(site).ask({"after": None}))
+    for body in ({"after": None}, {"act": "close"}):
+        assert SealedLink(site.codes.address).ask(body)["needs_a_code"]
+
+
+def test_a_browsers_public_key_is_no_use_without_its_secret(site):
+    entered(site)
+    (key,) = site.browsers
+    link = SealedLink(site.codes.address)
+    link_id = link.post("/link", bytes.fromhex(key)).body[:16]
+    assert link.post("/ask", link_id + link.sealed({"after": None})[16:]).status == 410
+
+
+def test_requests_count_in_any_order_but_only_once(site):
+    link = entered(site)
+    stale, *sealed = (link.sealed({"act": ""}) for _ in range(links.MAX_OVERTAKEN + 2))
+    order = [sealed[-1], sealed[0], sealed[0], sealed[-1], stale, sealed[1]]
+    assert [link.post("/ask", each).status for each in order] == [200, 200, 410, 410, 410, 200]
+
+
+def test_a_damaged_request_or_a_weak_key_is_refused_and_spoils_nothing(site):
+    link = entered(site)
+    sealed = link.sealed({"act": ""})
+    flipped = [
+        sealed[:at] + bytes([sealed[at] ^ 1]) + sealed[at + 1 :] for at in (0, 16, 23, len(sealed) - 1)
+    ]
+    cut = [sealed[:size] for size in (0, 16, 20, 23, 30, -1)]
+    assert {link.post("/ask", each).status for each in (*flipped, *cut)} == {410}
+    assert {link.post("/link", key).status for key in (b"", bytes(32), b"\xff" * 32, b"x" * 33)} == {410}
+    assert link.post("/ask", sealed).status == 200
+
+
+@SEVERAL_LOOPBACKS
+def test_a_device_that_opens_many_links_loses_only_its_own(site, monkeypatch):
+    monkeypatch.setattr(links, "MAX_LINKS", 4)
+    link = entered(site)
+    greedy = [SealedLink(site.codes.address, "127.0.0.2").sealed({"act": ""}) for _ in range(6)]
+    assert [link.post("/ask", each).status for each in greedy] == [410, 410, 410, 200, 200, 200]
+    assert link.post("/ask", link.sealed({"act": ""})).status == 200
 
 
 def test_the_page_comes_with_a_strict_policy_and_no_other_file_does(site):
@@ -58,62 +102,71 @@ def test_the_page_comes_with_a_strict_policy_and_no_other_file_does(site):
     "headers",
     [{"Host": "spades.example"}, {"Origin": "http://spades.example"}, {"Origin": "null"}, {"Origin": None}],
 )
-def test_another_site_is_refused_even_with_the_ticket(site, headers):
-    assert (
-        request(site.codes.address, "/enter", {"ticket": issue(site).ticket}, headers=headers).status == 403
-    )
+def test_another_site_is_refused(site, headers):
+    assert request(site.codes.address, "/ask", entered(site).sealed({"act": ""}), headers).status == 403
 
 
 def test_a_tables_code_serves_several_and_a_seats_code_one(site):
-    tables, seats = issue(site), issue(site, for_one=True)
-    assert len({enter(site, ticket=tables.ticket).json["token"] for _ in range(2)}) == 2
-    assert [enter(site, digits=seats.digits).status for _ in range(2)] == [200, 403]
+    tables, seats = issue(site), issue(site)
+    seats.offer = print
+    assert [enter(site, ticket=tables.ticket) for _ in range(2)] == ["", ""]
+    assert [bool(enter(site, digits=seats.digits)) for _ in range(2)] == [False, True]
     site.codes.withdraw(tables)
-    assert "no longer shown" in enter(site, ticket=tables.ticket).json["error"]
+    assert "no longer shown" in enter(site, ticket=tables.ticket)
 
 
-def test_five_wrong_guesses_change_the_digits_and_pause_typing_but_not_scanning(site):
+@pytest.mark.parametrize("typed", ["824 967", "824-967", "٨٢٤٩٦٧", "８２４９６７", "\u200f۸۲۴ ۹۶۷"])
+def test_the_digits_are_taken_as_people_type_them(site, typed):
+    issue(site).digits = "824967"
+    assert enter(site, digits=typed) == ""
+
+
+@SEVERAL_LOOPBACKS
+def test_a_device_that_guesses_stops_only_itself_and_guesses_are_bounded_in_all(site):
     code = issue(site)
-    code.digits = "123456"
-    assert enter(site, digits="123 456").status == 200
-    code.digits = "secret"
-    assert {enter(site, digits="654321").status for _ in range(codes.MAX_WRONG_GUESSES)} == {403}
-    assert code.digits.isdigit()
-    assert enter(site, digits=code.digits).status == 429
-    assert enter(site, ticket=code.ticket).status == 200
+
+    def guess_from(device):
+        refusals = [enter(site, device, digits="0") for _ in range(3 * codes.MAX_GUESSES_A_DEVICE)]
+        return sum("not the six digits" in each for each in refusals)
+
+    assert guess_from("127.0.0.2") == codes.MAX_GUESSES_A_DEVICE
+    assert "Too many wrong tries" in enter(site, "127.0.0.2", digits=code.digits)
+    assert enter(site, digits=code.digits) == ""
+    assert (
+        sum(guess_from(f"127.0.0.{n}") for n in range(3, 9)) == codes.MAX_GUESSES - codes.MAX_GUESSES_A_DEVICE
+    )
+    assert enter(site, ticket=code.ticket) == ""
 
 
 @pytest.mark.parametrize(
-    ("body", "status"),
+    "body",
     [
-        pytest.param(b"{", 400, id="broken"),
-        pytest.param(b"[" * 10_000, 400, id="deep"),
-        pytest.param(b"\xff", 400, id="not text"),
-        pytest.param(b'{"ticket": 1}', 400, id="not a ticket"),
-        pytest.param(b'{"digits": "\\ud800"}', 403, id="half a character"),
+        pytest.param(b"{", id="broken"),
+        pytest.param(b"[" * 10_000, id="deep"),
+        pytest.param(b"\xff", id="not text"),
+        pytest.param(b'{"ticket": 1}', id="not a ticket"),
+        pytest.param(b'{"digits": "\\ud800"}', id="half a character"),
     ],
 )
-def test_a_bad_body_gets_a_sentence(site, body, status):
+def test_a_bad_body_gets_a_sentence(site, body):
     issue(site)
-    answer = request(site.codes.address, "/enter", body)
-    assert (answer.status, answer.json["error"][-1]) == (status, ".")
+    assert SealedLink(site.codes.address).ask(body)["error"].endswith(".")
 
 
 def test_a_large_body_is_refused_before_it_is_sent(site):
-    answer = request(site.codes.address, "/enter", b"", headers={"Content-Length": str(MAX_BODY_BYTES + 1)})
+    answer = request(site.codes.address, "/ask", b"", headers={"Content-Length": str(MAX_BODY_BYTES + 1)})
     assert answer.status == 413
 
 
-@pytest.mark.parametrize(("count", "status"), [(25, 200), (connections.MAX_HEADERS, 400)])
-def test_far_more_headers_than_a_browser_sends_are_refused(site, count, status):
-    headers = {f"Extra-{number}": "x" for number in range(count)}
-    assert request(site.codes.address, "/", headers=headers).status == status
+def test_far_larger_headers_than_a_browser_sends_are_refused(site):
+    assert request(site.codes.address, "/", headers={"Cookie": "x" * 8000}).status == 200
+    with pytest.raises(ConnectionError):
+        request(site.codes.address, "/", headers={f"Extra-{number}": "x" * 8000 for number in range(5)})
 
 
 def test_a_code_that_may_not_be_typed_has_no_digits_to_guess(site):
-    code = issue(site, may_be_typed=False)
-    assert {enter(site, digits="").status for _ in range(codes.MAX_WRONG_GUESSES)} == {403}
-    assert code.digits == ""
+    issue(site, may_be_typed=False)
+    assert "not the six digits" in enter(site, digits="")
 
 
 def test_one_device_cannot_take_every_connection(site, monkeypatch):

@@ -36,9 +36,9 @@ export function codeForm(refusal) {
   /** @param {Event & {target: HTMLFormElement}} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    enter({ digits: /** @type {HTMLInputElement} */ (event.target[0]).value.replace(/\s/g, "") });
+    enter({ digits: /** @type {HTMLInputElement} */ (event.target[0]).value });
   };
-  const input = h("input.digits", { inputmode: "numeric", autocomplete: "off", maxlength: 7, required: "" });
+  const input = h("input.digits", { inputmode: "numeric", autocomplete: "off", maxlength: 12, required: "" });
   return page(
     "Spades",
     false,

@@ -1,12 +1,11 @@
 // The link to the computer. One request waits for the next whole state, so a reload, an unlocked phone and a
 // restarted computer are all the same case: ask again.
 
-import { recall, remember } from "./memory.js";
 import { redraw } from "./redraw.js";
+import { ask } from "./sealed.js";
 
 const SILENCE_MS = 9000; // the computer answers within five seconds
 const RETRY_MS = 500;
-const UNAUTHORISED = 401;
 
 export const link = {
   /** @type {?import("./shapes.js").State} */
@@ -24,17 +23,10 @@ export function prefers(key) {
 
 let polling = new AbortController();
 
-/** @param {string} path @param {RequestInit} options */
-function request(path, options) {
-  const token = recall("token");
-  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-  return fetch(path, { ...options, headers, cache: "no-store" });
-}
-
 /** A tap is never sent twice. Gives whether it arrived. @param {string} act @param {string} [value] */
 export async function send(act, value = "") {
   try {
-    return (await request("/act", { method: "POST", body: JSON.stringify({ act, value }) })).ok;
+    return !(await ask({ act, value })).error;
   } catch {
     follow();
     return false;
@@ -45,9 +37,7 @@ export async function send(act, value = "") {
 export async function enter(code) {
   let refusal = "";
   try {
-    const answer = await (await request("/enter", { method: "POST", body: JSON.stringify(code) })).json();
-    if (answer.token) remember("token", answer.token);
-    else refusal = answer.error;
+    refusal = (await ask(code)).error || "";
   } catch {
     refusal = "The computer did not answer. Is this the same Wi-Fi?";
   }
@@ -60,13 +50,13 @@ async function follow(refusal) {
   polling.abort();
   const mine = (polling = new AbortController());
   const why = typeof refusal === "string" ? refusal : "";
-  if (!recall("token")) return askForCode(why || link.refusal || "");
   let serial = -1;
   while (!mine.signal.aborted && !document.hidden) {
     const answer = await nextState(serial, mine.signal);
     if (mine.signal.aborted) return;
-    if (answer && answer.status === UNAUTHORISED) return askForCode(why || answer.body.error);
-    const fresh = answer && answer.status === 200 && answer.body;
+    if (answer && answer.needs_a_code)
+      return askForCode(why || (link.state ? answer.error : link.refusal || ""));
+    const fresh = answer && !answer.error && answer;
     if (!fresh || fresh.serial !== serial) {
       Object.assign(link, { state: fresh || link.state, isLost: !fresh, refusal: null });
       redraw();
@@ -83,8 +73,7 @@ async function nextState(serial, stopped) {
   const timer = setTimeout(giveUp, SILENCE_MS);
   stopped.addEventListener("abort", giveUp);
   try {
-    const response = await request(`/state?after=${serial}`, { signal: attempt.signal });
-    return { status: response.status, body: await response.json() };
+    return await ask({ after: serial }, attempt.signal);
   } catch {
     return null;
   } finally {
