@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from p2p_spades.app.launcher import LendingLauncher, Start
+from p2p_spades.app.spellings import spellings
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Button, Paragraph, Run, Widget, sections
 from p2p_spades.errors import Trouble
@@ -39,7 +40,12 @@ class PastGames:
 
     def open(self) -> None:
         games = self._lines(saved_games(self._home))
-        self._stack.open(Page("Past games", lambda: games, is_wide=True))
+        joining = [spellings(self._stack, self._home, READING, self._show_the_tally)] if games[1:] else []
+        self._stack.open(Page("Past games", lambda: [*games, *joining], is_wide=True))
+
+    def _show_the_tally(self) -> None:
+        self._stack.close_all()
+        open_tally(self._stack, self._home)
 
     def _lines(self, games: Sequence[SavedGame]) -> list[Widget]:
         from p2p_spades.view.saved_games import score_of, state_of
@@ -72,7 +78,12 @@ class PastGames:
         if not game.finished:
             label = "Bring it back" if game.aside else "Put it aside"
             items.append(Button(label, partial(self._shelve, game), "leave"))
-        return items
+        label = "Count it in the tally again" if game.folder.is_left_out else "Leave it out of the tally"
+        return [*items, Button(label, partial(self._count_or_not, game), "cup")]
+
+    def _count_or_not(self, game: SavedGame) -> None:
+        game.folder.leave_out(is_out=not game.folder.is_left_out)
+        self.open()
 
     def _resume(self, game: SavedGame, seat: SavedSeat) -> Button:
         def resume(launcher: LendingLauncher) -> Session:

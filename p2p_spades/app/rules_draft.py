@@ -58,7 +58,7 @@ def why_not_for(values: Mapping[str, Value], players: int) -> str | None:
 class RulesDraft:
     def __init__(self, rules: Rules, saved: Mapping[str, Rules]) -> None:
         self.values = rules.by_key()
-        self._saved = dict(saved)
+        self.saved = dict(saved)
         self._turned_to = ""
         self._listed: tuple[str, set[str]] = ("", set())
 
@@ -76,12 +76,12 @@ class RulesDraft:
     def set_players(self, players: int) -> None:
         self.values["players"] = players
 
-    def saved_as(self, name: str) -> None:
-        self._saved[name], self._turned_to = self.rules(), name
+    def now_saved(self, saved: Mapping[str, Rules], latest: str) -> None:
+        self.saved, self._turned_to = dict(saved), latest
 
     @property
     def presets(self) -> dict[str, Rules]:
-        return {**PRESETS, **self._saved}
+        return {**PRESETS, **self.saved}
 
     def preset(self) -> str | None:
         """The preset that these values are, but for length and size. Of two alike, the last chosen."""
@@ -118,7 +118,7 @@ class RulesDraft:
             before and (before.target, before.hands) != (target, hands)
         )
         self._turned_to, self._listed, self.values = name, ("", set()), self.presets[name].by_key()
-        if name not in self._saved:
+        if name not in self.saved:
             self.values["players"] = players
             if is_chosen:
                 self.set_length((target, hands))

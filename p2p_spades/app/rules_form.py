@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from p2p_spades.app.rules_draft import GAMES, RulesDraft, can_be_typed, label_of, value_words, why_not_for
+from p2p_spades.app.saved_rules import save_rules, saved_rules
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import (
     Bullets,
@@ -22,12 +23,13 @@ from p2p_spades.app.widgets import (
 from p2p_spades.engine import OPTIONS, BadRules, Option, Rules, options
 from p2p_spades.engine.wording import describe
 from p2p_spades.store import Home
+from p2p_spades.store.home import LONGEST_PRESET_NAME
 
 RULES_HEADING = "The rules at this table"
 
 _PRESETS_DIFFER = (
     "basic is the simplest game. standard adds nil and bags, and lets spades be led once broken. "
-    "tournament has jokers, and two sets lose."
+    "tournament has jokers, no take-backs, and two sets lose."
 )
 _LENGTH_HELP = "Play to a score, or a number of hands. For any other, see The end."
 
@@ -85,6 +87,7 @@ class RulesForm:
                 for topic, rules in draft.topics().items()
             ),
             Button("Save these rules", self._ask_for_name, detail="Under a name, here and for --rules"),
+            *([saved_rules(self._stack, self._home, self._take_up_saved)] if draft.saved else []),
             Button("Read all the rules", self._read, detail="These in words, and every house rule", key="?"),
         ]
 
@@ -122,10 +125,14 @@ class RulesForm:
 
     def _ask_for_name(self) -> None:
         def take(name: str) -> None:
-            self._home.save_preset(name, self._draft.rules())
-            self._draft.saved_as(name)
+            save_rules(self._stack, self._home, name, self._draft.rules(), partial(self._take_up_saved, name))
 
-        self._stack.ask("Save these rules", "", Field("What are they called?", "Save", take, 40))
+        self._stack.ask(
+            "Save these rules", "", Field("What are they called?", "Save", take, LONGEST_PRESET_NAME)
+        )
+
+    def _take_up_saved(self, name: str = "") -> None:
+        self._draft.now_saved(self._home.presets(), name)
 
     def _read(self) -> None:
         every = [Term(option.key, f"{option.help}. It takes {option.takes}.") for option in OPTIONS]

@@ -76,6 +76,13 @@ class Stack:
             self._errand.cancel()
         self.pages.pop().closed()
 
+    def remove(self, page: Page) -> None:
+        """From under any that it has opened."""
+        if self.pages[-1:] == [page]:
+            self.close()
+        elif page in self.pages:
+            self.pages.remove(page)
+
     def close_all(self) -> None:
         while self.pages:
             self.close()
@@ -90,10 +97,14 @@ class Stack:
 
         return close_and_run
 
-    def confirm(self, title: str, text: str, yes: str, run: Run) -> None:
+    def confirm(self, title: str, text: str, yes: str, run: Run, *, closes_all: bool = True) -> None:
+        def agree() -> None:
+            (self.close_all if closes_all else self.close)()
+            run()
+
         answers = [
             Button("Not now", self.close, key="N", short="No, go back"),
-            Button(yes, self.closing(run), key="Y", is_main=True),
+            Button(yes, agree, key="Y", is_main=True),
         ]
         self.open(Confirmation(title, lambda: [Paragraph(text)], lambda: answers))
 
@@ -102,8 +113,7 @@ class Stack:
 
         def take(typed: str) -> None:
             field.take(typed)
-            if page in self.pages:
-                self.close()
+            self.remove(page)
 
         page = Page(title, lambda: [*([Paragraph(text)] if text else []), replace(field, take=take)])
         self.open(page)

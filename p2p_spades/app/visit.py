@@ -11,7 +11,7 @@ from p2p_spades.app.widgets import Button, Run, Widgets
 from p2p_spades.node import Session
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.view import words
+from p2p_spades.view import prompts, words
 from p2p_spades.view.forced_cards import ForcedCards
 from p2p_spades.view.pacing import paced
 from p2p_spades.view.phone_codes import code_label
@@ -57,7 +57,7 @@ class Visit:
     def carefully(self, choice: ch.Choice | None, run: Run) -> Run:
         """It asks first, where that choice gives something up."""
         if isinstance(choice, ch.CarryOn) and not self.view.people.invited:
-            text = "This hand is thrown away. The game goes on from the last score, with bots for those away."
+            text = prompts.giving_up(forfeit=choice.forfeit)
             return partial(self.stack.confirm, "Carry on at a new table?", text, "Yes, carry on", run)
         return run
 

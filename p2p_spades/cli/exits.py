@@ -75,6 +75,8 @@ def _explain(error: BaseException) -> tuple[str, int]:
     path = logs.note_failure(error)
     if isinstance(error, Trouble):
         return str(error), FAILED
+    if isinstance(error, MemoryError):
+        return "There is too little memory for that. Close other programs, and try again.", FAILED
     if isinstance(error, OSError) and _is_closed_pipe(error):
         return "The output was closed.", FAILED
     if isinstance(error, OSError):

@@ -10,6 +10,7 @@ from p2p_spades.node import SavedGame, saved_games
 from p2p_spades.store import Home
 from p2p_spades.study.saved_figures import summaries
 from p2p_spades.study.statistics import added_up, figures_lines
+from p2p_spades.study.tally import apart
 from p2p_spades.view.game_text import indented
 
 
@@ -40,9 +41,10 @@ def _run(args: argparse.Namespace) -> int:
     print(f"Games in {home.path}:")
     print(*(f"{game.number:>3}  {describe_game(game)}" for game in games), sep="\n", flush=True)
     with progress_bar("Counting") as progress:
-        figures = added_up(game.figures for game in summaries(games, progress))
-    if figures:
-        print("", "Players:", *indented(figures_lines(figures)), sep="\n")
+        counted = apart(summaries(home, progress, games))
+    for heading, each in zip(("Players:", "In practice:"), counted, strict=True):
+        if figures := added_up(game.figures for game in each):
+            print("", heading, *indented(figures_lines(figures)), sep="\n")
     return DONE
 
 

@@ -1,6 +1,7 @@
 """`solo`, `host`, `phones`, `join` and `watch`."""
 
 import argparse
+import sys
 from typing import TYPE_CHECKING
 
 from p2p_spades.cli import chosen, options, terminal
@@ -101,12 +102,26 @@ def _add_rules_to_keep(parser: argparse.ArgumentParser) -> None:
 def _rules(args: argparse.Namespace) -> Rules:
     rules = rules_from(args)
     if args.save_rules is not None:
+        _make_sure_of_replacing(args.save_rules, rules)
         try:
             Home.default().save_preset(args.save_rules, rules)
         except BadRules as refusal:
             raise WrongUsage(str(refusal)) from None
         terminal.remark(f"Saved. Give --rules {quote(args.save_rules)} to play by these rules again.")
     return rules
+
+
+def _make_sure_of_replacing(name: str, rules: Rules) -> None:
+    """A script has nobody to ask, and so says yes by spelling the name exactly."""
+    if (lost := Home.default().preset_lost_to(name, rules)) is None:
+        return
+    if sys.stdin.isatty():
+        answer = terminal.ask(f"Other rules are saved as {quote(lost)}. Replace them? yes or no")
+        is_meant = (answer or "").strip().casefold() in ("y", "yes")
+    else:
+        is_meant = name == lost
+    if not is_meant:
+        raise WrongUsage(f"Other rules are saved as {quote(lost)}, and are kept. Choose another name.")
 
 
 def _solo(args: argparse.Namespace) -> int:

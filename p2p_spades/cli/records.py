@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from p2p_spades.cli.exits import DONE, FAILED, WrongUsage
@@ -12,7 +13,7 @@ from p2p_spades.engine.refusals import either, quote
 from p2p_spades.engine.wording import counted
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.audit import Audit, trusting
-from p2p_spades.protocol.record import MAGIC, MAX_RECORD_BYTES
+from p2p_spades.protocol.record import MAX_RECORD_BYTES, TOO_LARGE, Read
 from p2p_spades.protocol.text import folded
 from p2p_spades.protocol.who_moved import WhoMoved
 from p2p_spades.store import Home, write_atomically
@@ -22,8 +23,6 @@ from p2p_spades.study.review import review, review_lines
 from p2p_spades.study.story import Story, story_of
 from p2p_spades.study.take_backs_and_claims import take_backs
 from p2p_spades.study.verify import verdict_lines, verdict_to_json, verify
-
-_CHUNK_BYTES = 1 << 20
 
 
 def add_record_argument(parser: argparse.ArgumentParser) -> None:
@@ -39,34 +38,36 @@ def _is_saved_game(record: str | None) -> bool:
     return record is None or (record.isdecimal() and len(record) < 10 and not Path(record).is_file())
 
 
-def _bytes_of(record: str | None) -> bytes:
+def _audited(record: str | None, check_saved: Callable[[bytes], Audit]) -> tuple[bytes, Audit]:
     if record is None or _is_saved_game(record):
-        return numbered_game(Home.default(), None if record is None else int(record)).record()
-    return file_bytes(Path(record))
+        data = numbered_game(Home.default(), None if record is None else int(record)).record()
+        return data, check_saved(data)
+    return checked_file(Path(record))
 
 
-def file_bytes(path: Path) -> bytes:
-    data = bytearray()
-    with explained("read", path), path.open("rb") as file:
-        # Some other large file is told from a record by its first chunk.
-        while len(data) <= MAX_RECORD_BYTES and MAGIC.startswith(data[: len(MAGIC)]):
-            if not (chunk := file.read(_CHUNK_BYTES)):
-                break
-            data += chunk
-    return bytes(data)
+def checked_file(path: Path) -> tuple[bytes, Audit]:
+    """It is read only as far as it is a record."""
+    taken = bytearray()
+
+    def read(size: int) -> bytes:
+        with explained("read", path):
+            taken.extend(chunk := file.read(size))
+        return chunk
+
+    with explained("read", path):
+        file = path.open("rb")
+    with file:
+        found = Audit(TOO_LARGE) if os.fstat(file.fileno()).st_size > MAX_RECORD_BYTES else _checked(read)
+    return bytes(taken), found
 
 
-def checked(data: bytes) -> Audit:
+def _checked(data: bytes | Read) -> Audit:
     with progress_bar("Checking") as progress:
         return verify(data, progress)
 
 
 def read_story(record: str | None) -> Story:
-    return _story(record, _bytes_of(record))
-
-
-def _story(record: str | None, data: bytes) -> Story:
-    return story_of(trusting(data) if _is_saved_game(record) else checked(data))
+    return story_of(_audited(record, trusting)[1])
 
 
 def configure_verify(parser: argparse.ArgumentParser) -> None:
@@ -83,11 +84,9 @@ examples:
 
 def _verify(args: argparse.Namespace) -> int:
     try:
-        data = _bytes_of(args.record)
+        _, found = _audited(args.record, _checked)
     except Trouble as trouble:
         found = Audit(str(trouble))
-    else:
-        found = checked(data)
     if args.json:
         print(json.dumps(verdict_to_json(found)))
     elif found.valid:
@@ -158,8 +157,8 @@ def _export(args: argparse.Namespace) -> int:
         raise WrongUsage("A record is not text. Name a file for it, as in -o friday.spades.")
     if args.output and os.path.lexists(args.output):
         raise Trouble(f"{args.output} already exists. Choose another name, or remove it first.")
-    data = _bytes_of(args.record)
-    story = _story(args.record, data)
+    data, found = _audited(args.record, trusting)
+    story = story_of(found)
     text = json.dumps(export.as_json(story)) if args.format == "json" else "\n".join(export.as_text(story))
     if args.output:
         write_atomically(args.output, data if args.format == "record" else f"{text}\n".encode())

@@ -46,18 +46,18 @@ class Outcome:
 
 
 def sudden_outcome(
-    rules: Rules, hand: Hand, number: int, scores: tuple[int, ...], set_too_often: Collection[int]
+    rules: Rules, hand: Hand | None, number: int, scores: tuple[int, ...], set_too_often: Collection[int]
 ) -> Outcome | None:
-    """An end that comes whatever the score. `set_too_often` are sides."""
+    """An end that comes whatever the score. `set_too_often` are sides. A forfeit has no `hand`."""
     if not (rules.boston or rules.first_hand_minimum or set_too_often):
         return None
-    taken = [sum(hand.books[seat] for seat in seats) for seats in rules.sides]
+    taken = [sum(hand.books[seat] for seat in seats) for seats in rules.sides] if hand else []
     if rules.boston and rules.books in taken:
         return Outcome(rules.sides[taken.index(rules.books)], scores, Reason.BOSTON)
     short = {side for side, books in enumerate(taken) if number == 1 and books < rules.first_hand_minimum}
     if not (out := short.union(set_too_often)):
         return None
-    winners = leaders(rules, scores, out if len(out) < len(taken) else ())
+    winners = leaders(rules, scores, out if len(out) < len(scores) else ())
     return Outcome(winners, scores, Reason.SETS if set_too_often else Reason.FIRST_HAND)
 
 

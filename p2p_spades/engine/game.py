@@ -1,6 +1,6 @@
 """The public state of a game: all that a spectator knows, and so all that every peer must agree on."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from p2p_spades.engine.endings import Outcome, Reason, as_it_stands, outcome_after, plays_on
@@ -22,8 +22,9 @@ from p2p_spades.engine.legality import Holding, requirement
 from p2p_spades.engine.moves import Blind, Call, Gift, Move, Pick
 from p2p_spades.engine.refusals import IllegalMove, Impossible, not_the_number
 from p2p_spades.engine.rules import Rules
-from p2p_spades.engine.scoring import ScoreSheet, score_hand, tally
+from p2p_spades.engine.scoring import ScoreSheet, score_forfeit, score_hand, tally
 
+UNMADE_BID = 3  # in a hand that is forfeited
 _LARGEST = 10**9  # far beyond any game, and within the 32 bits that another implementation may use
 
 
@@ -111,9 +112,21 @@ class Game(NamedTuple):
             raise IllegalMove(f"A hand is scored only once all {self.rules.books} books have been played.")
         return score_hand(self)
 
+    def forfeited(
+        self, bids: Sequence[int | None], blind: Collection[int], against: Collection[int]
+    ) -> tuple["Game", ScoreSheet]:
+        """This hand as it is counted against those sides, while every other makes exactly its bid."""
+        rules, made = self.rules, tuple(UNMADE_BID if bid is None else bid for bid in bids)
+        books = tuple(bid * (rules.side_of(seat) not in against) for seat, bid in enumerate(made))
+        hand = self.hand._replace(bids=made, blind=frozenset(blind), books=books, bids_itself=False)
+        game = self._replace(hand=hand)
+        return game, score_forfeit(game, against)
+
     def next_hand(self) -> "Game":
+        return self.following(self.sheet())
+
+    def following(self, sheet: ScoreSheet) -> "Game":
         """A hand that was thrown in is not counted, so the next has its number."""
-        sheet = self.sheet()
         if sheet.outcome:
             raise IllegalMove(f"The game is over: {sheet.outcome.reason.words}.")
         number = self.number + (not self.hand.thrown_in)

@@ -343,7 +343,7 @@ BASIC = Rules()
 STANDARD = Rules(floor=-200, spade_lead="broken", nil=100, bag_limit=10)
 TOURNAMENT = Rules(
     target=350, top_spades="BJ LJ 2S", bid_order="teams", min_team_bid=4, spade_lead="always",
-    sets_lose=2, ten_made=150, ten_set=150, thirteen_made=200,
+    sets_lose=2, ten_made=150, ten_set=150, thirteen_made=200, take_backs=False,
 )  # fmt: skip
 PRESETS: Mapping[str, Rules] = {"basic": BASIC, "standard": STANDARD, "tournament": TOURNAMENT}
 _SETTINGS = {

@@ -3,6 +3,7 @@
 A side's points are the sum of its labelled lines, so a score screen cannot disagree with the score.
 """
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -38,7 +39,7 @@ class ScoreSheet:
 
 
 def score_hand(game: "Game") -> ScoreSheet:
-    rules, number, scores, bags, hand, sets, in_a_row = game
+    rules, _, scores, bags, hand, sets, in_a_row = game
     if hand.thrown_in:
         return ScoreSheet(
             hand.books, ((),) * len(scores), (0,) * len(scores), scores, bags, None, sets, in_a_row
@@ -47,6 +48,26 @@ def score_hand(game: "Game") -> ScoreSheet:
         _score_side(rules, hand, seats, carried) for seats, carried in zip(rules.sides, bags, strict=True)
     ]
     lines, bags = zip(*sides, strict=True)
+    return _sheet(game, lines, bags, hand)
+
+
+def score_forfeit(game: "Game", against: Collection[int]) -> ScoreSheet:
+    """The sides `against` are set, and their nils fail. No book was taken, so there is no bag or boston."""
+    rules, hand = game.rules, game.hand
+
+    def lines_of(side: int, seats: tuple[int, ...]) -> tuple[Line, ...]:
+        nils, (taken, bid) = _nils(rules, hand, seats), tally(rules, hand, seats)
+        contract = [_bid_line(rules, bid, taken, is_blind_team(rules, hand, seats[0]))]
+        staked = (_nil_line(rules, hand, seat, has_failed=side in against) for seat in nils)
+        return (*(contract if len(nils) < len(seats) else ()), *staked)
+
+    return _sheet(game, [lines_of(*each) for each in enumerate(rules.sides)], game.bags, None)
+
+
+def _sheet(
+    game: "Game", lines: Sequence[tuple[Line, ...]], bags: tuple[int, ...], played: Hand | None
+) -> ScoreSheet:
+    rules, number, scores, _, hand, sets, in_a_row = game
     points = tuple(sum(line.points for line in side) for side in lines)
     scores = tuple(before + gain for before, gain in zip(scores, points, strict=True))
     set_too_often = []
@@ -59,10 +80,10 @@ def score_hand(game: "Game") -> ScoreSheet:
             for side in range(len(scores))
             if 0 < rules.sets_lose <= sets[side] or 0 < rules.sets_in_a_row_lose <= in_a_row[side]
         ]
-    outcome = sudden_outcome(rules, hand, number, scores, set_too_often) or outcome_after(
+    outcome = sudden_outcome(rules, played, number, scores, set_too_often) or outcome_after(
         rules, number, scores, bags
     )
-    return ScoreSheet(hand.books, lines, points, scores, bags, outcome, sets, in_a_row)
+    return ScoreSheet(hand.books, tuple(lines), points, scores, bags, outcome, sets, in_a_row)
 
 
 def tally(rules: Rules, hand: Hand, seats: tuple[int, ...]) -> tuple[int, int]:
@@ -88,7 +109,7 @@ def _score_side(rules: Rules, hand: Hand, seats: tuple[int, ...], bags: int) -> 
     )
     if extra:
         lines.append(Line(counted(extra, "extra book"), extra * rules.extra_book))
-    lines += [_nil_line(rules, hand, seat) for seat in nils]
+    lines += [_nil_line(rules, hand, seat, has_failed=hand.books[seat] > 0) for seat in nils]
     if strays:
         lines.append(Line(f"{counted(strays, 'bag')} from a failed nil", strays * rules.extra_book))
     if not rules.bag_limit:
@@ -120,6 +141,6 @@ def _bid_line(rules: Rules, bid: int, taken: int, blind: bool) -> Line:
     return Line(f"{label}: {', '.join(notes)}" if notes else label, points)
 
 
-def _nil_line(rules: Rules, hand: Hand, seat: int) -> Line:
+def _nil_line(rules: Rules, hand: Hand, seat: int, *, has_failed: bool) -> Line:
     name, stake = ("Blind nil", rules.blind_nil) if seat in hand.blind else ("Nil", rules.nil)
-    return Line(f"{name} failed", -stake, seat) if hand.books[seat] else Line(f"{name} made", stake, seat)
+    return Line(f"{name} failed", -stake, seat) if has_failed else Line(f"{name} made", stake, seat)

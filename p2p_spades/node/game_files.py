@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
+from os import stat_result
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,7 @@ from p2p_spades.store import DamagedJournal, GameFolder, Home, Journal, record_p
 from p2p_spades.store.evenings import EveningFile
 
 if TYPE_CHECKING:
-    from p2p_spades.table.me import Me
+    from p2p_spades.table.me import Me, Provenance
 
 
 class GameFiles:
@@ -30,6 +31,7 @@ class GameFiles:
         self._folder: GameFolder | None = None
         self._evening: EveningFile | None = None
         self._kept: object = None
+        self._edition = 0
         self.earlier_table = b""  # one that is resumed, which must not replace the evening that followed it
         self.damaged_copy: Path | None = None
 
@@ -65,7 +67,9 @@ class GameFiles:
                 ) from damage
             journal, self.damaged_copy = Journal.rewrite(path, notes, saved.edition)
             self._use(journal)
-        return self._current().notes
+        notes = self._current().notes
+        self._edition = read_journal(notes[:2]).edition
+        return notes
 
     def open_evening(self, key: bytes) -> SavedEvening | None:
         """Those keys are then this program's alone."""
@@ -104,9 +108,9 @@ class GameFiles:
         from p2p_spades.protocol.saved import read_journal  # listing games must not wait for the referee
 
         self._earlier = self._path or self._earlier
-        edition = read_journal(notes).edition
+        self._edition = read_journal(notes).edition
         self._home.games()  # earlier games get their numbers first, even if this one opened before them
-        self._use(Journal.create(self._home.journal_path(opened, table, key), notes, edition))
+        self._use(Journal.create(self._home.journal_path(opened, table, key), notes, self._edition))
 
     def put_aside_earlier_game(self, host: str) -> None:
         """The game just begun goes on from another, which nobody will come back to.
@@ -127,8 +131,15 @@ class GameFiles:
             if game.folder.path != path.parent and not game.finished:
                 game.folder.put_aside()
 
-    def append(self, notes: Sequence[bytes]) -> None:
-        self._current().append(notes)
+    def append(self, notes: Sequence[bytes], provenance: Provenance) -> None:
+        from p2p_spades.node.provenance import stamps_for  # listing games must not wait for the referee
+
+        journal = self._current()
+        journal.append([*notes, *(stamps_for(journal.as_found, provenance) if self._edition >= 3 else ())])
+
+    @property
+    def as_found(self) -> stat_result:
+        return self._current().as_found
 
     def sync(self) -> None:
         self._current().sync()

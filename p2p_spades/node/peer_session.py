@@ -12,7 +12,7 @@ from p2p_spades.net import Address, Linked, Received, Sighting
 from p2p_spades.node.game_files import GameFiles
 from p2p_spades.node.plans import Joining, Plan, Setup, coming_back
 from p2p_spades.node.session import Feed
-from p2p_spades.node.thinking import think
+from p2p_spades.node.thinking import Thinker
 from p2p_spades.node.wiring import Wiring
 from p2p_spades.node.worker import Needs, Worker, now
 from p2p_spades.table import TICK_S
@@ -37,6 +37,7 @@ class PeerSession:
         self.plan = plan
         self._files = GameFiles(setup.home)
         self._wiring = None if practice else Wiring(setup)
+        self._thinker = Thinker(setup, practice=practice)
         self._feed = Feed()
         self._may_leave = asyncio.Event()
         self._is_open = False
@@ -130,7 +131,7 @@ class PeerSession:
         return make_peer(self._setup, self.plan, self._files, now(), practice=self._wiring is None)
 
     async def _think(self, request: BotRequest) -> None:
-        move, why = await think(request, self._setup)
+        move, why = await self._thinker.think(request)
         self._worker.apply(lambda peer: peer.answer(request, move, why))
 
     async def _listen(self, wiring: Wiring) -> None:

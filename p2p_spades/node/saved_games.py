@@ -92,6 +92,7 @@ class SavedGame:
     problem: str | None = None
     is_over: bool = False  # even if another player in this home has yet to hear of it
     ended: int = 0  # where a journal says when
+    never_played: frozenset[str] = frozenset()  # the people whose every move a bot made
 
     @property
     def number(self) -> int:
@@ -105,6 +106,10 @@ class SavedGame:
     def finished(self) -> bool:
         """Whether no seat is left to resume."""
         return self.is_readable and all(seat.finished for seat in self.seats)
+
+    @property
+    def is_practice(self) -> bool:
+        return any(seat.practice for seat in self.seats)
 
     @property
     def is_readable(self) -> bool:
@@ -199,6 +204,9 @@ def saved_game(folder: GameFolder) -> SavedGame:
         problem,
         any(each.finished for each in known),
         min((each.ended for each in known if each.ended), default=0),
+        frozenset(name for each in known for name in each.by_bots).difference(
+            *(each.in_person for each in known)
+        ),
     )
 
 

@@ -99,7 +99,7 @@ class Worker:
             self._files.put_aside_earlier_game(host=terms.name)
 
     def append(self, notes: Sequence[bytes]) -> None:
-        self._files.append(notes)
+        self._files.append(notes, self._peer.me.provenance)
 
     def sync(self) -> None:
         self._files.sync()

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from io import BytesIO
 
 from p2p_spades.protocol.chain import Chain
 from p2p_spades.protocol.codec import Malformed
 from p2p_spades.protocol.entries import Entry, Evidence, read_body
 from p2p_spades.protocol.events import Cheat, GameEvent
 from p2p_spades.protocol.evidence import is_authentic, verdict
-from p2p_spades.protocol.record import BadRecord, edition_in_header, read_record
+from p2p_spades.protocol.record import BadRecord, Read, open_record
 from p2p_spades.protocol.referee import before_charter, judge
 from p2p_spades.protocol.rulings import Foul, RequiredProof, flaw_in
 
@@ -34,13 +35,13 @@ class Audit:
         return self.reason is None
 
 
-def audit(data: bytes, check: Check | None = None) -> Audit:
+def audit(data: bytes | Read, check: Check | None = None) -> Audit:
     """Check a record from its first byte. `check` maps `flaw_in` over the claims, keeping their order."""
     reading = _Reading()
     reason = None
     try:
-        edition = edition_in_header(data)
-        for item in read_record(data):
+        edition, items = open_record(data if callable(data) else BytesIO(data).read)
+        for item in items:
             reading.take(item, edition)
     except BadRecord as error:
         reason = str(error)

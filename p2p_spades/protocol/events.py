@@ -87,6 +87,7 @@ class Seated:
     rules: Rules
     hints: bool
     edition: int = NEWEST_EDITION
+    is_on_one_computer: bool = False  # though it has several people
 
 
 @dataclass(frozen=True)
@@ -179,6 +180,15 @@ class HandScored(Public, OfThePlay):
 
 
 @dataclass(frozen=True)
+class Forfeited(Public, OfThePlay):
+    """The hand that the last table broke off counts against its `leavers`, who are named by seat."""
+
+    sheet: ScoreSheet
+    game: Game
+    leavers: tuple[str | None, ...]
+
+
+@dataclass(frozen=True)
 class Reseated:
     """`seat` has a new occupant. `yours` is this player's seat now. With `redeal` the deal starts again.
 
@@ -229,5 +239,5 @@ class Cheat(Public, Spoken):
 
 GameEvent = (
     Seated | Drawn | Awaiting | BlindAnswered | BlindProposed | Picked | BidMade | CardsPassed | ThrownIn
-    | CardPlayed | BookTaken | HandScored | Reseated | Rewound | Over | Cheat
+    | CardPlayed | BookTaken | HandScored | Forfeited | Reseated | Rewound | Over | Cheat
 )  # fmt: skip

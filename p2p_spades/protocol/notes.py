@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from p2p_spades.protocol.codec import Bytes32, Kinds, Seat, TableId, added, decode, encode
+from p2p_spades.protocol.codec import Bytes32, Count, Kinds, Seat, TableId, added, decode, encode
 from p2p_spades.protocol.entries import Entry, Evidence, Vote
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.presence import Addresses
@@ -28,6 +28,7 @@ class Owner:
     seed: Bytes32
     name: Name
     kept_seats: tuple[KeptSeat, ...] = added(())
+    runs_them_all: bool = added(False)  # its computer ran several people, and there were no others
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,15 @@ class Admitted:
     watcher: Player
 
 
-Note = Owner | Entry | Vote | Evidence | Whereabouts | Admitted | Standing
+@dataclass(frozen=True)
+class Stamp:
+    """It ends a write: the `file`'s number on its disk, and the time in milliseconds."""
+
+    file: str
+    at: Count
+
+
+Note = Stamp | Owner | Entry | Vote | Evidence | Whereabouts | Admitted | Standing
 
 NOTES = Kinds[Note](
     {
@@ -52,6 +61,7 @@ NOTES = Kinds[Note](
         "whereabouts": Whereabouts,
         "admitted": Admitted,
         STANDING: Standing,
+        "stamp": Stamp,
     }
 )
 

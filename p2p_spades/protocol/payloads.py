@@ -17,6 +17,7 @@ from p2p_spades.protocol.codec import (
     sized,
 )
 from p2p_spades.protocol.evening import Rotation
+from p2p_spades.protocol.events import Forfeited
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.text import Name
 
@@ -24,8 +25,17 @@ LAST_SECOND = 2**34  # some time in the 26th century: every platform can still s
 
 
 @dataclass(frozen=True)
+class Forfeit:
+    """The bids of a hand that is counted against the sides of its `leavers`. Both are by seat."""
+
+    leavers: Annotated[tuple[Name | None, ...], sized(2, 4)]
+    bids: Annotated[tuple[Annotated[int, between(0, 17)] | None, ...], sized(2, 4)]
+    blind: Annotated[tuple[Seat, ...], sized(0, 4)]
+
+
+@dataclass(frozen=True)
 class Carried:
-    """Where an earlier game stood, at a table that goes on from it."""
+    """Where an earlier game stood at the start of a hand, at a table that goes on from it."""
 
     hand: Number
     dealer: Seat
@@ -33,6 +43,7 @@ class Carried:
     bags: tuple[Number, ...]
     sets: tuple[Number, ...] | None = added(None)
     sets_in_a_row: tuple[Number, ...] | None = added(None)
+    forfeit: Forfeit | None = added(None)
 
     @staticmethod
     def of(game: Game) -> "Carried":
@@ -51,9 +62,32 @@ class Terms:
     carried: Carried | None = None
     edition: EditionNumber = added(1)
     rotation: Annotated[str, sized(1, 20)] = added(Rotation.NEXT.value)
+    levels: Annotated[tuple[Name | None, ...], sized(0, 4)] = added(())  # by seat, where a bot has its own
+
+    def level_at(self, seat: int) -> str:
+        return dict(enumerate(self.levels)).get(seat) or self.level
 
     @property
     def carried_game(self) -> Game | None:
+        """As it is taken up, or as it was ended by a forfeit."""
+        if counted := self.forfeited:
+            return counted.game if counted.sheet.outcome else counted.game.following(counted.sheet)
+        return self._start_of_the_hand()
+
+    @property
+    def forfeited(self) -> Forfeited | None:
+        forfeit, rules = self.carried and self.edition >= 3 and self.carried.forfeit, self.rules
+        if not (forfeit and (game := self._start_of_the_hand())):
+            return None
+        against = {rules.side_of(seat) for seat, name in enumerate(forfeit.leavers) if name}
+        if not (
+            len(forfeit.leavers) == len(forfeit.bids) == rules.players and 0 < len(against) < len(rules.sides)
+        ):
+            raise Impossible("A hand can be counted against some of its sides, and not against all.")
+        game, sheet = game.forfeited(forfeit.bids, forfeit.blind, against)
+        return Forfeited(sheet, game, forfeit.leavers)
+
+    def _start_of_the_hand(self) -> Game | None:
         if not (carried := self.carried):
             return None
         sets = (carried.sets, carried.sets_in_a_row) if self.rules.counts_sets else ()

@@ -12,6 +12,7 @@ from p2p_spades.protocol.keys import Tag, fingerprint, is_signed_by, link_of
 from p2p_spades.protocol.text import NICKNAMES, Name, unique_name
 
 BOT_NAMES = tuple(NICKNAMES)
+BOT_LEVELS = ("easy", "steady", "expert")  # the words for them in a charter
 
 
 @lru_cache(maxsize=256)

@@ -98,6 +98,14 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class GivingUp:
+    """A yes to leaving this hand for a new table. It counts `against` those seats, if any."""
+
+    against: Annotated[tuple[Seat, ...], sized(0, 3)]
+    by_a_person: bool = True  # a program only goes along with one
+
+
+@dataclass(frozen=True)
 class Run:
     """One start of the program. `home` is the same for every start from one home on one computer."""
 
@@ -144,6 +152,9 @@ class Presence:
     played_s: Count = added(0)  # under a time limit
     stand_in: bool = added(False)  # its `autoplay` is by the others' vote
     waits_for: Seat | None = added(None)  # a no to a bot there
+    giving_up: GivingUp | None = added(None)
+    promises: Annotated[tuple[Reply, ...], sized(0, 4)] = added(())  # of seats that it will hand over
+    allows: Annotated[tuple[Reply, ...], sized(0, MAX_WATCHERS)] = added(())  # changes that expose its hand
 
     @property
     def is_asked(self) -> bool:

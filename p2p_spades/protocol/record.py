@@ -5,8 +5,9 @@ It ends with a count and a checksum, so that a file cut short is never taken for
 
 import hashlib
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
+from io import BytesIO
 from typing import cast
 
 from p2p_spades.protocol.codec import Malformed, decode, encode
@@ -15,6 +16,10 @@ from p2p_spades.protocol.entries import Entry, Evidence, read_body
 
 MAGIC = b"p2p-spades record\n"
 MAX_RECORD_BYTES = 1024**3  # the longest game that the rules allow by hands, with room to spare
+MAX_FRAME_BYTES = 1024**2
+TOO_LARGE = f"The file is over {MAX_RECORD_BYTES // 1024**2} MiB, larger than any record."
+
+Read = Callable[[int], bytes]  # gives so many bytes, or all that are left
 
 _VERSION = struct.Struct(">H")
 _HEADER_BYTES = len(MAGIC) + _VERSION.size
@@ -41,33 +46,46 @@ def write_record(entries: Sequence[Entry], evidence: Evidence | None) -> bytes:
 
 
 def read_record(data: bytes) -> Iterator[Entry | Evidence]:
-    """Raises `BadRecord` on reaching what cannot be read."""
-    edition_in_header(data)
-    at, count = _HEADER_BYTES, 0
+    return open_record(BytesIO(data).read)[1]
+
+
+def open_record(read: Read) -> tuple[int, Iterator[Entry | Evidence]]:
+    """Its edition, and its items. Each is read only when it is wanted, and may raise `BadRecord`."""
+    header = read(_HEADER_BYTES)
+    return edition_in_header(header), _items(read, header)
+
+
+def _items(read: Read, header: bytes) -> Iterator[Entry | Evidence]:
+    checksum, count, total = hashlib.sha256(header), 0, 0
+
+    def take(size: int) -> bytes:
+        if size > MAX_FRAME_BYTES or len(data := read(size)) < size:
+            raise cut_off()
+        checksum.update(data)
+        return data
+
+    def cut_off() -> BadRecord:
+        return BadRecord(f"The record is cut off or damaged at entry {count}. Ask for another copy.")
+
     while True:
-        cut_off = BadRecord(f"The record is cut off or damaged at entry {count}. Ask for another copy.")
-        if at + _FRAME.size > len(data):
-            raise cut_off
-        kind, size = _FRAME.unpack_from(data, at)
-        at += _FRAME.size
+        kind, size = _FRAME.unpack(take(_FRAME.size))
         if kind == _END:
             break
-        if at + size > len(data) or kind not in (_ENTRY, _EVIDENCE):
-            raise cut_off
-        content = data[at : at + size]
+        if kind not in (_ENTRY, _EVIDENCE):
+            raise cut_off()
+        if (total := total + size) > MAX_RECORD_BYTES:
+            raise BadRecord(TOO_LARGE)
         try:
-            yield _read_frame(Entry if kind == _ENTRY else Evidence, content)
+            yield _read_frame(Entry if kind == _ENTRY else Evidence, take(size))
         except Malformed as error:
             raise BadRecord(f"Entry {count} cannot be read ({error}), so it has been altered.") from error
-        at += size
         count += kind == _ENTRY
-    checksum = hashlib.sha256(data[:at]).digest()
-    if len(data) < at + len(checksum):
-        raise cut_off
-    if size != count or data[at:] != checksum:
+    if checksum.digest() != take(checksum.digest_size) or size != count:
         raise BadRecord(
             f"The count or checksum after entry {count - 1} is wrong, so the record has been altered."
         )
+    if read(1):
+        raise BadRecord("The file goes on after the record's checksum, so it has been altered.")
 
 
 def _read_frame(shape: type[Entry | Evidence], content: bytes) -> Entry | Evidence:
@@ -80,8 +98,6 @@ def _read_frame(shape: type[Entry | Evidence], content: bytes) -> Entry | Eviden
 
 def edition_in_header(data: bytes) -> int:
     """Raises `BadRecord` unless the data begins as a record that this release can read."""
-    if len(data) > MAX_RECORD_BYTES:
-        raise BadRecord(f"The file is over {MAX_RECORD_BYTES // 1024**2} MiB, larger than any record.")
     if not data or not MAGIC.startswith(data[: len(MAGIC)]):
         raise BadRecord("This is not a p2p-spades record. A record's name ends in .spades.")
     if len(data) < _HEADER_BYTES:

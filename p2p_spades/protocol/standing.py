@@ -32,6 +32,8 @@ class Standing:
     person: bytes = added(b"")
     played_s: Count = added(0)  # under a time limit
     place: Count | None = added(None)  # in the line for the next game
+    in_person: tuple[Name, ...] = added(())  # those who were seen to make a move themselves
+    by_bots: tuple[Name, ...] = added(())  # and those for whom a bot was seen to make one
 
 
 def last_standing(notes: Sequence[bytes]) -> Standing:

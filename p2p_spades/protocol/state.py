@@ -165,7 +165,7 @@ class State:
     @property
     def scores(self) -> tuple[int, ...]:
         terms = self.charter.terms
-        latest = self.outcome or self.game or terms.carried
+        latest = self.outcome or self.game or terms.carried_game
         return latest.scores if latest else (0,) * len(terms.rules.sides)
 
     def standing(self, key: bytes, name: str, *, finished: bool, practice: bool) -> Standing:

@@ -25,6 +25,9 @@ class WhoMoved:
                 self._occupants = event.occupants
             case ev.BidMade(seat, _, game):
                 self._made[game.number, seat, None] = self._occupants[seat]
+            case ev.Forfeited(_, game, leavers):  # so that a game which ends there is still theirs
+                gone = {seat: ev.Occupant(name, None, "") for seat, name in enumerate(leavers) if name}
+                self._made |= {(game.number, seat, None): each for seat, each in gone.items()}
             case ev.CardPlayed(seat, card, game):
                 self._made[game.number, seat, card] = self._occupants[seat]
 

@@ -39,7 +39,7 @@ from p2p_spades.store.toml_files import BadFile, plain_keys, read_toml
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _END_OF_9999_S = 253_402_300_799
-_LONGEST_PRESET_NAME = 40
+LONGEST_PRESET_NAME = 40
 # A preset that came later gives way to a player's own preset or file of that name.
 _RESERVED_NAMES = ("basic", "standard")
 _IMPORTED = "imported.spades"
@@ -81,6 +81,18 @@ class GameFolder:
 
     def is_of(self, table: bytes) -> bool:
         return self.path.name.endswith(_short(table))
+
+    @property
+    def is_left_out(self) -> bool:
+        """Of the tally."""
+        return (self.path / "left_out").exists()
+
+    def leave_out(self, *, is_out: bool) -> None:
+        if is_out:
+            write_atomically(self.path / "left_out", b"")
+        else:
+            with explained("write", self.path):
+                (self.path / "left_out").unlink(missing_ok=True)
 
     def put_aside(self) -> None:
         """Marks the game as one not to offer for resuming. Nothing is deleted."""
@@ -170,24 +182,42 @@ class Home:
         """Those saved here, by name."""
         return dict(self.settings().presets)
 
-    def save_preset(self, name: str, rules: Rules) -> None:
-        """Replaces a saved preset of that name, in any letter case."""
+    def preset_lost_to(self, name: str, rules: Rules) -> str | None:
+        """The name of any other rules that saving these would replace."""
+        others = (key for key, each in self.presets().items() if each != rules)
+        return next((key for key in others if plain_word(key) == plain_word(name.strip())), None)
+
+    def delete_preset(self, name: str) -> None:
+        self._change(lambda settings: {"presets": _without(settings.presets, name)})
+
+    def save_preset(self, name: str, rules: Rules, in_place_of: str | None = None) -> None:
+        """It replaces a saved preset of that name."""
         name = name.strip()
         if plain_word(name) in _RESERVED_NAMES:
             raise BadRules(f"{quote(name)} is built in. Choose another name for these rules.")
-        if not (0 < len(name) <= _LONGEST_PRESET_NAME and name.isprintable()) or _looks_like_a_path(name):
+        if not (0 < len(name) <= LONGEST_PRESET_NAME and name.isprintable()) or _looks_like_a_path(name):
             raise BadRules(
                 f"{quote(name)} cannot name a preset. "
-                f"Use 1 to {_LONGEST_PRESET_NAME} characters, with no slash and no .toml at the end."
+                f"Use 1 to {LONGEST_PRESET_NAME} characters, with no slash and no .toml at the end."
             )
 
-        def with_it(settings: Settings) -> dict[str, object]:
-            others = {
-                key: each for key, each in settings.presets.items() if plain_word(key) != plain_word(name)
+        self._change(
+            lambda settings: {
+                "presets": _without(settings.presets, name, in_place_of or name) | {name: rules}
             }
-            return {"presets": others | {name: rules}}
+        )
 
-        self._change(with_it)
+    def spell(self, name: str, into: str | None) -> None:
+        """The tally is to count `name` as `into`, or with None as itself."""
+
+        def respelt(settings: Settings) -> dict[str, object]:
+            others = {
+                key: each for key, each in settings.spellings.items() if key.casefold() != name.casefold()
+            }
+            moved = {key: into for key, each in others.items() if into and each.casefold() == name.casefold()}
+            return {"spellings": others | moved | ({name: into} if into else {})}
+
+        self._change(respelt)
 
     def rules_settings(self, name: str) -> dict[str, Any]:
         """A preset or a rules file, as `Rules.from_settings` takes it, for more keys to be laid on top."""
@@ -216,6 +246,10 @@ class Home:
             after = settings_from({**vars(before), **changes_to(before)}, path)
             if after != before:
                 write_atomically(path, settings_toml(after))
+
+
+def _without(presets: Mapping[str, Rules], *names: str) -> dict[str, Rules]:
+    return {key: each for key, each in presets.items() if plain_word(key) not in map(plain_word, names)}
 
 
 def _platforms_folder() -> str:

@@ -5,6 +5,7 @@ open, and a journal that has failed once refuses everything after: nothing can b
 """
 
 import hashlib
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
@@ -30,6 +31,7 @@ class Journal:
     def __init__(self, path: Path, held: ExitStack) -> None:
         self.path = path
         self._file = held.enter_context(FileIO(path, "r+"))
+        self.as_found = os.fstat(self._file.fileno())
         self._failure: StoreTrouble | None = None
         self._end = self._synced = self._drop_torn_tail()
         self._held = held.pop_all()

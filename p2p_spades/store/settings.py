@@ -90,6 +90,7 @@ class Settings:
     network_notice_shown: bool = False
     rules: Rules | None = None  # those last hosted
     presets: Mapping[str, Rules] = field(default_factory=dict)
+    spellings: Mapping[str, str] = field(default_factory=dict)  # names that the tally counts as others
 
 
 _DEFAULTS = vars(Settings())
@@ -106,9 +107,15 @@ def settings_from(table: Mapping[str, object], path: Path) -> Settings:
 def settings_toml(settings: Settings) -> bytes:
     table = {"version": VERSION} | {each.name: getattr(settings, each.name) for each in fields(settings)}
     table["rules"] = settings.rules and settings.rules.to_settings()
-    table["presets"] = {name: rules.to_settings() for name, rules in settings.presets.items()} or None
+    table["presets"] = {name: _preset_table(rules) for name, rules in settings.presets.items()} or None
+    table["spellings"] = settings.spellings or None
     text = _PREAMBLE + tomli_w.dumps({key: value for key, value in table.items() if value is not None})
     return text.encode(errors="replace")
+
+
+def _preset_table(rules: Rules) -> dict[str, int | str]:
+    table = rules.to_settings()
+    return table | ({"take_backs": rules.take_backs} if table["preset"] == "tournament" else {})
 
 
 @contextmanager
@@ -128,7 +135,9 @@ def _read(key: str, value: object, path: Path) -> Any:
         values = SETTINGS[key].values
         return value if value in values.values() else values[str(Choice(key, "", tuple(values)).read(value))]
     if key == "presets":
-        return {name: _rules(name, rules, path) for name, rules in _section(key, value, path).items()}
+        return {name: _preset(name, rules, path) for name, rules in _section(key, value, path).items()}
+    if key == "spellings":
+        return {name: _read("name", into, path) or name for name, into in _section(key, value, path).items()}
     if value in (None, ""):
         return None
     if key == "pace":
@@ -146,6 +155,17 @@ def _pace(written: object) -> float:
         if isinstance(pace, int | float) and not isinstance(pace, bool) and 0 <= pace <= LONGEST_PACE_S:
             return pace
     raise BadRules(f"pace must be a number of seconds from 0 to {LONGEST_PACE_S}, not {quote(written)}.")
+
+
+def _preset(name: str, value: object, path: Path) -> Rules:
+    """An earlier release saved these on top of a `tournament` that had take-backs, and so did not say so."""
+    is_earlier = (
+        isinstance(value, dict)
+        and value.get("preset") == "tournament"
+        and "take_backs" not in map(plain_word, value)
+    )
+    rules = _rules(name, value, path)
+    return replace(rules, take_backs=True) if is_earlier else rules
 
 
 def _rules(name: str, value: object, path: Path) -> Rules:

@@ -8,7 +8,13 @@ from p2p_spades.protocol.events import Occupant, ThrownIn
 from p2p_spades.study.story import Chapter, Story
 from p2p_spades.study.take_backs_and_claims import footnotes, take_backs
 from p2p_spades.view import game_text, words
-from p2p_spades.view.json_events import card_names, cheat_to_json, sheet_to_json, throw_in_to_json
+from p2p_spades.view.json_events import (
+    card_names,
+    cheat_to_json,
+    event_to_json,
+    sheet_to_json,
+    throw_in_to_json,
+)
 
 EXPORT_VERSION = 1
 
@@ -21,6 +27,8 @@ def as_text(story: Story) -> Iterator[str]:
     )
     yield "Rules:"
     yield from game_text.indented(describe(seated.rules))
+    if story.forfeited:
+        yield words.forfeit(story.forfeited)
     if story.drawn:
         yield from game_text.draw(story.drawn.draw, [each.shown_name for each in seated.occupants])
     for chapter in story.chapters:
@@ -67,6 +75,7 @@ def as_json(story: Story) -> dict[str, object]:
             for game, _ in story.chapters
             if game.hand.thrown_in
         ],
+        "forfeit": story.forfeited and event_to_json(story.forfeited),
         "reseats": [
             {"hand": each.hand, "seat": each.seat, **_occupant(each.after)} for each in story.reseats
         ],

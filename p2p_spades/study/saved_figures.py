@@ -4,26 +4,28 @@ Going over a game takes a third of a second, and a family has hundreds. The file
 missing, damaged, of another version or older than a journal, it is made again.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 
+from p2p_spades.engine.refusals import did_you_mean, quote
 from p2p_spades.errors import Trouble
 from p2p_spades.node import SavedGame
-from p2p_spades.node.saved_games import saved_game
+from p2p_spades.node.saved_games import saved_game, saved_games
 from p2p_spades.protocol.audit import trusting
 from p2p_spades.protocol.evening import Result
+from p2p_spades.protocol.text import folded
 from p2p_spades.store import GameFolder, Home
 from p2p_spades.store.cache import read_cache, write_cache
 from p2p_spades.store.disk import explained
-from p2p_spades.study.statistics import Summary, summary_of
+from p2p_spades.study.statistics import Summary, as_a_bot, summary_of
 from p2p_spades.study.story import Story, story_of
-from p2p_spades.study.tally import tonights
+from p2p_spades.study.tally import apart, tonights
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.view import View
 
-_VERSION = 3
+_VERSION = 4
 _TWO_DAYS_S = 2 * 24 * 3600
 
 
@@ -44,25 +46,54 @@ def sitting_of_saved(game: SavedGame) -> Sitting:
 
 
 def summaries(
-    games: Sequence[SavedGame], progress: Callable[[int, int], None] | None = None
+    home: Home, progress: Callable[[int, int], None] | None = None, games: Sequence[SavedGame] | None = None
 ) -> list[Summary]:
-    """Slow the first time, so a front end runs it off its event loop."""
-    found = []
+    """Of all but those left out. Slow the first time, so a front end runs it off its event loop."""
+    found, games = [], saved_games(home) if games is None else games
+    spellings = {folded(name): into for name, into in home.settings().spellings.items()}
     for done, game in enumerate(games, 1):
-        if game.is_readable:
+        if game.is_readable and not game.folder.is_left_out:
             with suppress(Trouble):  # abandoned before it began
-                summary = saved_summary(game.folder, partial(_count, game))
-                found.append(replace(summary, ended=game.ended or summary.opened))
+                found.append(_as_it_counts(game, spellings))
         if progress:
             progress(done, len(games))
     return found
+
+
+def _as_it_counts(game: SavedGame, spellings: Mapping[str, str]) -> Summary:
+    summary = saved_summary(game.folder, partial(_count, game))
+    here = {*map(folded, summary.people)}
+
+    def spell(name: str) -> str:
+        into = spellings.get(folded(name), name)
+        return as_a_bot(name) if name in game.never_played else name if folded(into) in here else into
+
+    return replace(summary.renamed(spell), ended=game.ended or summary.opened, is_practice=game.is_practice)
+
+
+def people_of(home: Home) -> list[str]:
+    spelt = {folded(name): name for game in reversed(summaries(home)) for name in game.people}
+    return sorted(spelt.values(), key=folded)
+
+
+def join_names(home: Home, name: str, into: str) -> None:
+    people = {folded(each): each for each in people_of(home)}
+    for each in (name, into):
+        if folded(each) not in people:
+            raise Trouble(f"The tally has nobody called {quote(each)}. {did_you_mean(each, people.values())}")
+    if folded(name) == folded(into):
+        raise Trouble("Those are one name already, as letter case does not matter.")
+    for game in summaries(home):
+        if {folded(name), folded(into)} <= {*map(folded, game.people)}:
+            raise Trouble(f"{name} and {into} both played in game {game.number}, so they are two people.")
+    home.spell(people[folded(name)], people[folded(into)])
 
 
 def tonights_results(home: Home, now: float) -> list[Result]:
     """As the tally has them. Only the games whose files have changed lately are read."""
     with explained("read", home.games_path):
         recent = [each for each in home.games() if each.path.stat().st_mtime > now - _TWO_DAYS_S]
-    games = summaries([game for game in map(saved_game, recent) if game.is_over])
+    games, _ = apart(summaries(home, games=[game for game in map(saved_game, recent) if game.is_over]))
     return [game.result for game in tonights(games, now) if game.sides]
 
 

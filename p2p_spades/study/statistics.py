@@ -19,7 +19,7 @@ from p2p_spades.protocol.who_moved import WhoMoved
 from p2p_spades.study.story import Story
 
 BEST_HANDS = 5
-_BOT = " (a bot)"
+_BOT = "\0"  # which no name can hold
 
 
 @dataclass
@@ -65,6 +65,7 @@ class Summary:
     number: int = 0
     table: str = ""  # the start of its id, in hex
     ended: int = 0  # where that is not known, when it was opened
+    is_practice: bool = False
 
     @property
     def result(self) -> Result:
@@ -86,6 +87,10 @@ class Summary:
             best_hands=[hand._replace(names=[*map(spell, hand.names)]) for hand in self.best_hands],
         )
 
+    @property
+    def people(self) -> list[str]:
+        return [name for name in self.figures if not is_bot(name)]
+
 
 def summary_of(story: Story) -> Summary:
     figures: dict[str, Figures] = defaultdict(Figures)
@@ -101,7 +106,8 @@ def summary_of(story: Story) -> Summary:
         story.audit.opened or 0,
         best_hands=sorted(hands, key=lambda hand: -hand.points)[:BEST_HANDS],
     )
-    if story.over and not story.audit.cheat and story.chapters and is_a_game(story.chapters[-1].game):
+    was_played = story.forfeited or (story.chapters and is_a_game(story.chapters[-1].game))
+    if story.over and not story.audit.cheat and was_played:
         players, winners = [*map(_who, who_moved.mostly())], story.over.outcome.winners
         for seat, name in enumerate(players):
             figures[name].games += 1
@@ -115,8 +121,18 @@ def is_bot(name: str) -> bool:
     return name.endswith(_BOT)
 
 
+def as_a_bot(name: str) -> str:
+    return name + _BOT
+
+
+def written(name: str) -> str:
+    """For programs."""
+    return name.replace(_BOT, " (a bot)")
+
+
 def shown(name: str) -> str:
-    return NICKNAMES.get(name.removesuffix(_BOT), name)
+    bare = name.removesuffix(_BOT)
+    return NICKNAMES.get(bare, f"{bare}'s bot") if is_bot(name) else name
 
 
 def added_up(games: Iterable[Mapping[str, Figures]]) -> dict[str, Figures]:
@@ -130,7 +146,7 @@ def added_up(games: Iterable[Mapping[str, Figures]]) -> dict[str, Figures]:
 
 
 def _who(occupant: Occupant) -> str:
-    return occupant.name + (_BOT if occupant.runner else "")
+    return as_a_bot(occupant.name) if occupant.runner else occupant.name
 
 
 def figures_lines(by_player: Mapping[str, Figures]) -> Iterator[str]:

@@ -52,6 +52,7 @@ class Story:
     reseats: tuple[SeatChange, ...]
     occupants: tuple[ev.Occupant, ...]  # at the end
     over: ev.Over | None
+    forfeited: ev.Forfeited | None = None
 
     @property
     def names(self) -> list[str]:
@@ -79,7 +80,7 @@ def story_of(audit: Audit) -> Story:
     if not has_story(audit):
         raise Trouble("This record ends before everybody had signed the charter, so it holds no game.")
     seated = next(event for event in audit.events if isinstance(event, ev.Seated))
-    occupants, drawn, over = seated.occupants, None, None
+    occupants, drawn, over, forfeited = seated.occupants, None, None, None
     chapters: dict[tuple[int, int], Chapter] = {}  # by the hand's number, and how many were thrown in before
     thrown_in, number = 0, 1
     reseats = []
@@ -87,6 +88,8 @@ def story_of(audit: Audit) -> Story:
         match event:
             case ev.Drawn():
                 drawn = event
+            case ev.Forfeited():
+                forfeited = event
             case ev.Over():
                 over = event
             case ev.Reseated(seat, after):
@@ -98,4 +101,4 @@ def story_of(audit: Audit) -> Story:
             case ev.ThrownIn(game):
                 chapters[number, thrown_in] = Chapter(game, occupants)
                 thrown_in += 1
-    return Story(audit, seated, drawn, tuple(chapters.values()), tuple(reseats), occupants, over)
+    return Story(audit, seated, drawn, tuple(chapters.values()), tuple(reseats), occupants, over, forfeited)

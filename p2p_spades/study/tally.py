@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from p2p_spades.protocol.evening import Wins, is_tonight, score_of
 from p2p_spades.protocol.text import folded
-from p2p_spades.study.statistics import BEST_HANDS, Figures, GoodHand, Summary, added_up, is_bot
+from p2p_spades.study.statistics import BEST_HANDS, Figures, GoodHand, Summary, added_up, is_bot, written
 
 
 @dataclass
@@ -20,6 +20,11 @@ class Tally:
     partnerships: dict[tuple[str, ...], Wins] = field(default_factory=dict)
     head_to_head: dict[tuple[str, str], tuple[int, int, int]] = field(default_factory=dict)
     best_hands: list[tuple[Summary, GoodHand]] = field(default_factory=list)
+
+
+def apart(games: Sequence[Summary]) -> tuple[list[Summary], list[Summary]]:
+    """Those at a table, and the practice."""
+    return [game for game in games if not game.is_practice], [game for game in games if game.is_practice]
 
 
 def tonights(games: Iterable[Summary], now: float) -> list[Summary]:
@@ -42,9 +47,11 @@ def tally_of(games: Iterable[Summary]) -> Tally:
                 met[tuple(sorted((first, second)))] += 1
                 beat[first, second] += one in game.winners and other not in game.winners
                 beat[second, first] += other in game.winners and one not in game.winners
-    hands = [(game, hand) for game in in_order for hand in game.best_hands]
+    hands = [
+        (game, hand) for game in in_order for hand in game.best_hands if not all(map(is_bot, hand.names))
+    ]
     return Tally(
-        sum(bool(game.sides) for game in in_order),
+        sum(bool(game.result.people) for game in in_order),
         score_of(game.result for game in in_order),
         {
             name: each
@@ -74,14 +81,20 @@ def to_json(tally: Tally) -> dict[str, object]:
         "games": tally.games,
         "people": [person(name, results) for name, results in tally.people.items()],
         "partnerships": [
-            {"names": names, **asdict(results)} for names, results in tally.partnerships.items()
+            {"names": [*map(written, names)], **asdict(results)}
+            for names, results in tally.partnerships.items()
         ],
         "head_to_head": [
             {"names": names, "games": games, "won": won}
             for names, (games, *won) in tally.head_to_head.items()
         ],
         "best_hands": [
-            {"names": hand.names, "points": hand.points, "hand": hand.number, "game": game.number}
+            {
+                "names": [*map(written, hand.names)],
+                "points": hand.points,
+                "hand": hand.number,
+                "game": game.number,
+            }
             for game, hand in tally.best_hands
         ],
     }

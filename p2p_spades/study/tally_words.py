@@ -4,33 +4,35 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from p2p_spades.engine.wording import counted
 from p2p_spades.errors import Trouble
-from p2p_spades.node import saved_games, worker
+from p2p_spades.node import worker
 from p2p_spades.protocol.evening import Wins
 from p2p_spades.store import Home
 from p2p_spades.study.saved_figures import summaries
 from p2p_spades.study.statistics import Figures, Summary, shown
-from p2p_spades.study.tally import Tally, tally_of, tonights
+from p2p_spades.study.tally import Tally, apart, tally_of, tonights
 from p2p_spades.view import words
 
-NOTHING_YET = "No game has been played to its end yet."
+NOTHING_YET = "No game at a table has been played to its end yet."
 
 
 def tally_of_home(home: Home) -> list[tuple[str, list[str]]]:
     """Slow the first time, so a front end runs it off its event loop."""
     try:
-        return tally_sections(summaries(saved_games(home)), worker.now())
+        return tally_sections(summaries(home), worker.now())
     except Trouble as trouble:
         return [("The games cannot be read", [str(trouble)])]
 
 
 def tally_sections(games: Sequence[Summary], now: float) -> list[tuple[str, list[str]]]:
     """Each is a heading and its lines."""
-    ever, tonight = tally_of(games), tally_of(tonights(games, now))
+    at_a_table, practice = apart(games)
+    ever, tonight, practised = map(tally_of, (at_a_table, tonights(at_a_table, now), practice))
+    beside = [next(_sections("Practice, which does not count", practised))] if practised.games else []
     if not ever.games:
-        return [("The tally", [NOTHING_YET])]
+        return [("The tally", [NOTHING_YET]), *beside]
     if tonight == ever:
-        return list(_sections("Tonight, and all time", ever))
-    return [*(_sections("Tonight", tonight) if tonight.games else ()), *_sections("All time", ever)]
+        return [*_sections("Tonight, and all time", ever), *beside]
+    return [*(_sections("Tonight", tonight) if tonight.games else ()), *_sections("All time", ever), *beside]
 
 
 def _sections(period: str, tally: Tally) -> Iterator[tuple[str, list[str]]]:

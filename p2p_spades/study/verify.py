@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 
 from p2p_spades.engine.wording import counted
 from p2p_spades.protocol.audit import Audit, audit
+from p2p_spades.protocol.record import Read
 from p2p_spades.protocol.rulings import RequiredProof, flaw_in
 from p2p_spades.study.story import has_story, story_of
 from p2p_spades.study.workers import cores, worker_pool
@@ -20,7 +21,7 @@ _CLAIMS_FOR_A_WORKER = 70
 _CLAIMS_AT_A_TIME = 12
 
 
-def verify(data: bytes, progress: Callable[[int, int], None]) -> Audit:
+def verify(data: bytes | Read, progress: Callable[[int, int], None]) -> Audit:
     with ExitStack() as stack:
         return audit(data, lambda claims: stack.enter_context(closing(_flaws(claims, progress))))
 

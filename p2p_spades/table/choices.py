@@ -60,6 +60,14 @@ class AddBot:
 
 
 @dataclass(frozen=True)
+class SetLevel:
+    """How well the bot in `seat` plays."""
+
+    seat: int
+    level: str
+
+
+@dataclass(frozen=True)
 class Remove:
     seat: int
 
@@ -211,6 +219,13 @@ class HandOver:
 
 
 @dataclass(frozen=True)
+class AllowSeat:
+    """Answer `Exposing`."""
+
+    yes: bool
+
+
+@dataclass(frozen=True)
 class GoOnWithout:
     """After a resume: sign again, without having heard from those who are away."""
 
@@ -225,18 +240,22 @@ class Rematch:
 
 @dataclass(frozen=True)
 class CarryOn:
-    """With no quorum: go on from the last finished hand, with bots in the empty seats."""
+    """With no quorum: go on with bots. This hand is dealt again, or as a `forfeit` counts against leavers."""
+
+    forfeit: bool = False
 
 
 Choice = (
     Say | Admit | TurnAway | Swap | AddBot | Remove | SetRules | Start | Accept | Decline | Watch | AskForSeat
     | Choose | Hint | Autoplay | Nudge | OfferStop | VoteReseat | HandOver | Rematch | CarryOn | GoOnWithout
-    | AskTakeBack | AnswerTakeBack | ClaimRest | KeepWaiting
+    | AskTakeBack | AnswerTakeBack | ClaimRest | KeepWaiting | AllowSeat
     | Rotate | CallUp | WaitInLine | RefuseSeat | PauseGame
     | ShowCode | HideCode
-    | TryAddress | PassHosting | BeHost
+    | TryAddress | PassHosting | BeHost | SetLevel
 )  # fmt: skip
-HostsChoice = Admit | TurnAway | Swap | AddBot | Remove | SetRules | Rotate | CallUp | Start | PassHosting
+HostsChoice = (
+    Admit | TurnAway | Swap | AddBot | Remove | SetRules | Rotate | CallUp | Start | PassHosting | SetLevel
+)
 
 # What the table makes of a choice: the reason against it, or the call that carries it out. Offering a choice
 # and making it both ask for this, so one that is offered is never refused.

@@ -9,7 +9,7 @@ from p2p_spades.engine import Card, Game, Move, Position, Rules
 from p2p_spades.engine.options import NEWEST_EDITION
 from p2p_spades.protocol.evening import Rotation, Wins
 from p2p_spades.protocol.events import *  # noqa: F403 - so that a front end has every event in one place
-from p2p_spades.protocol.events import GameEvent, InSight, Occupant, OfThePlay, Public, Urgent
+from p2p_spades.protocol.events import Forfeited, GameEvent, InSight, Occupant, OfThePlay, Public, Urgent
 from p2p_spades.table.choices import Choice
 
 # Before the game
@@ -90,6 +90,13 @@ class Lobby:
     edition: int = NEWEST_EDITION
     proposal: int = 0  # an answer counts only under the number that it was given for
     host_is_away: bool = False
+    levels: tuple[str | None, ...] = (None,) * 4  # of the bots, by seat
+    forfeited: Forfeited | None = None  # which `carried_game` has taken in
+
+    @property
+    def is_on_one_computer(self) -> bool:
+        people = tuple(seat for seat, each in enumerate(self.occupants) if each and not each.runner)
+        return len(people) == 1 or people in self.sharing
 
 
 @dataclass(frozen=True)
@@ -323,13 +330,35 @@ class NoQuorum(Public, InSight):
 
 
 @dataclass(frozen=True)
+class CarryOnVotes(InSight):
+    """The seats that would carry on at a new table, with this hand counted `against` those or dealt again."""
+
+    against: tuple[int, ...] = ()
+    voters: frozenset[int] = frozenset()
+    awaited: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Exposing(InSight):
+    """If `heir`, or a bot, took `seat`, the computer of `owner` would run every seat but this player's.
+
+    Answer with `AllowSeat`. With no seat, the question is over.
+    """
+
+    seat: int | None = None
+    heir: str | None = None
+    owner: str = ""
+
+
+@dataclass(frozen=True)
 class Unheard(InSight):
     """After a resume, this seat signs nothing until these people are back, or its player says `GoOnWithout`.
 
     With no names, that wait is over.
     """
 
-    names: tuple[str, ...]
+    names: tuple[str, ...] = ()
+    is_a_copy: bool = False  # the journal is known to be one
 
 
 @dataclass(frozen=True)
@@ -345,5 +374,5 @@ Event = (
     | Dealt | Replaying | CaughtUp | Offers | Turn | TurnEnded | Hinted | Refused | Notice | Said
     | Away | Back | Stalled | Nudged | AutoplayChanged | ReseatVotes | StopOffers | Watchers | SeatAsked
     | NoQuorum | Unheard | Invited | TakeBackAsked | TakeBackEnded | Claimed | InLine | SeatAnswered | Paused
-    | TurnClock | GameClock
+    | TurnClock | GameClock | CarryOnVotes | Exposing
 )  # fmt: skip

@@ -1,6 +1,7 @@
 """What stays the same about this peer from the lobby to the game, and on to the next table."""
 
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Any
 
 from p2p_spades.deck import Entropy
@@ -38,6 +39,14 @@ class Automation:
         return not (self.asks_nobody or self.is_scripted)
 
 
+class Provenance(Enum):
+    """Of a journal that is resumed."""
+
+    AS_LEFT = auto()
+    UNKNOWN = auto()
+    COPIED = auto()  # or put back from a backup
+
+
 @dataclass
 class Directory:
     """What the others have said of where they are, and of which computer they are on. By signing key."""
@@ -57,6 +66,7 @@ class Me:
     now: float
     addresses: tuple[str, ...] = ()  # "IP:PORT"
     home: bytes = b""  # tells this home on this computer from a copy of it
+    provenance: Provenance = Provenance.AS_LEFT  # until it has caught up
     lent_to: bytes = b""  # the id of a person with a phone
     is_unattended: bool = False
     screen_lag_s: float = 0  # how far behind the table its screen usually is

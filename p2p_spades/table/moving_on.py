@@ -19,6 +19,8 @@ from p2p_spades.table.me import Me
 from p2p_spades.table.people.roster import AWAY_AFTER_S, Roster
 from p2p_spades.table.stage import Stage
 
+NEXT_TABLES = (choices.Rematch(), choices.CarryOn(forfeit=True), choices.CarryOn())
+
 
 class MovingOn:
     """Whatever returns a stage gives the one that the peer is at from then on."""
@@ -65,24 +67,42 @@ class MovingOn:
         may_open = state.own_seat(me.key) is not None or (is_in_line and is_next)
         if not (may_open or self._invitation):
             return "Only a player can open the next table. You will come along."
-        is_stuck = table.attendance.absent or self._invitation
-        if state.outcome or (is_stuck and isinstance(choice, choices.CarryOn)):
-            return None
-        return "This game is still going. Everybody can agree to stop it."
+        forfeit = choice == choices.CarryOn(forfeit=True)
+        if state.outcome:
+            return "The game is over." if forfeit else None
+        if isinstance(choice, choices.Rematch):
+            return "This game is still going. Everybody can agree to stop it."
+        if self._invitation:
+            return (
+                f"{self._invitation.name} has opened the next table already."
+                if forfeit and not me.automation.asks_nobody
+                else None
+            )
+        return table.abandoning.why_not(forfeit=forfeit)
+
+    def choose(self, table: Table, choice: choices.Rematch | choices.CarryOn) -> Stage:
+        """A person gives a hand up only with all who are here. A program asks nobody."""
+        forfeit = choice == choices.CarryOn(forfeit=True)
+        if table.state.outcome or self._invitation or self._me.automation.asks_nobody:
+            return self.go(table, against=table.abandoning.leavers if forfeit else ())
+        table.abandoning.agree(forfeit=forfeit)
+        return table
 
     def go_unasked(self, table: Table) -> Stage | None:
         if self._invitation and self._invitation.word and self._comes_along(table, self._invitation.word):
             return self.go(table)
         if (gone := table.attendance.failed_to_start) and self._is_next_host(table, gone):
             return self.go(table, without=gone)
+        if (wish := table.roster.mine.giving_up) and table.abandoning.is_for_me_to_open:
+            return self.go(table, against=wish.against)
         return None
 
-    def go(self, table: Table, without: Collection[int] = ()) -> Stage:
+    def go(self, table: Table, without: Collection[int] = (), against: Collection[int] = ()) -> Stage:
         """To the table that this peer is invited to, or else to one that it opens."""
         state, me = table.state, self._me
         self._look_next_door(table)
         invitation, self._invitation = self._invitation, None
-        terms, seating = self._plan(table, without)
+        terms, seating = self._plan(table, without, against)
         unseated = [each for each in table.audience.watchers if each not in seating.people.values()]
         line = [each for each in table.audience.line if each in unseated][:MAX_WATCHERS]
         watchers = [each for each in unseated if each not in line]
@@ -96,8 +116,11 @@ class MovingOn:
         terms = replace(terms, name=table.audience.members[me.key].name)
         is_alone = len(seating.people) == 1 and not line and not seating.empty
         is_unasked = me.automation.admits_unasked if without else me.automation.auto is not None
+        ends_the_game = bool(terms.forfeited and terms.forfeited.sheet.outcome)
         last = last_game(state, seating)
-        return Host.after(me, terms, seating, last, state.charter.opened, unasked=is_alone or is_unasked)
+        return Host.after(
+            me, terms, seating, last, state.charter.opened, unasked=is_alone or is_unasked or ends_the_game
+        )
 
     def _look_next_door(self, table: Table) -> None:
         found, held = self._company.next_door(table, self._me.evening.since), self._invitation
@@ -108,7 +131,9 @@ class MovingOn:
         ):
             self._invite(found)
 
-    def _plan(self, table: Table, without: Collection[int]) -> tuple[Terms, Seating]:
+    def _plan(
+        self, table: Table, without: Collection[int], against: Collection[int]
+    ) -> tuple[Terms, Seating]:
         state, absent = table.state, table.attendance.absent
         if state.outcome:
             return rematch(state, {seat for seat in absent if table.roster.has_left(state.players[seat].key)})
@@ -123,7 +148,7 @@ class MovingOn:
             for seat, key in table.holders.items()
             if key in watching and state.players[seat].bot
         }
-        return carried_on(state, absent, back)
+        return carried_on(state, table.attendance.left_behind, back, against)
 
     def _invite(self, invitation: Invitation) -> None:
         self._invitation, self._invited_at = invitation, self._me.now
@@ -141,6 +166,8 @@ class MovingOn:
         """Watchers go to the next table unasked. So does a player whom it is about to start without."""
         state, key, automation = table.state, self._me.key, self._me.automation
         if not table.ledger.has_ended:
+            if (wish := table.roster.mine.giving_up) and wish.by_a_person:
+                return True
             # Before the draw there is nothing to give up. After it, one player must not lure a bot on
             # `auto` away from a hand that the rest could finish.
             return state.game is None or (automation.auto is not None and len(table.attendance.away) > 1)

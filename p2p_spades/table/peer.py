@@ -29,7 +29,7 @@ from p2p_spades.table.lobby.guest import Guest
 from p2p_spades.table.lobby.host import Host
 from p2p_spades.table.lobby.seating import Seating
 from p2p_spades.table.me import Me
-from p2p_spades.table.moving_on import MovingOn
+from p2p_spades.table.moving_on import NEXT_TABLES, MovingOn
 from p2p_spades.table.outbox import World
 from p2p_spades.table.people.line import line_event
 from p2p_spades.table.stage import Stage
@@ -189,7 +189,7 @@ class Peer:
         if isinstance(choice, choices.Say):
             return roster.why_not_say(choice.text) or partial(roster.say, choice.text)
         if isinstance(choice, choices.Rematch | choices.CarryOn) and table:
-            return self._moving_on.why_not(table, choice) or partial(self._move_on, table)
+            return self._moving_on.why_not(table, choice) or partial(self._move_on, table, choice)
         if isinstance(choice, choices.BeHost) and isinstance(self.stage, Guest):
             return self.stage.why_not_host() or partial(self._take_over, self.stage)
         return self.stage.consider(choice)
@@ -218,8 +218,8 @@ class Peer:
         if contacts != self.me.evening.contacts:
             self.me.note_evening(contacts=contacts[:MAX_ITEMS])
 
-    def _move_on(self, table: Table) -> None:
-        self.stage = self._moving_on.go(table)
+    def _move_on(self, table: Table, choice: choices.Rematch | choices.CarryOn) -> None:
+        self.stage = self._moving_on.choose(table, choice)
 
     def _hear_other_edition(self, link: bytes, envelope: Envelope) -> None:
         """A status comes at each beat of a game, which may since have been carried on at this table."""
@@ -249,7 +249,7 @@ class Peer:
             self._is_stirred = False
             self._note_contacts()
             self._company.put_up_signpost(self.stage)
-            next_tables = (choices.Rematch(), choices.CarryOn()) if self.table else (choices.BeHost(),)
+            next_tables = NEXT_TABLES if self.table else (choices.BeHost(),)
             reasons = {choice: self.why_not(choice) for choice in (*self.stage.candidates(), *next_tables)}
             offers = Offers(
                 tuple(choice for choice, reason in reasons.items() if reason is None),

@@ -6,17 +6,15 @@ No card plays itself while a take-back is being asked for, since it might end th
 """
 
 import asyncio
-import random
-from collections import deque
 from collections.abc import Callable
 
 from p2p_spades.engine import Phase, Position
+from p2p_spades.node.thinking import Thoughts
 from p2p_spades.table import events as ev
 
 LAST_CARD_SEEN_S = 0.5
 USUAL_THOUGHT_S = 2.0  # until this player has been timed
 LONGEST_THOUGHT_S = 8.0
-THOUGHTS_REMEMBERED = 12
 
 
 class ForcedCards:
@@ -25,7 +23,7 @@ class ForcedCards:
     def __init__(self, pace_s: Callable[[], float], is_wanted: Callable[[], bool]) -> None:
         self._pace_s = pace_s
         self._is_wanted = is_wanted
-        self._thoughts_s: deque[float] = deque(maxlen=THOUGHTS_REMEMBERED)
+        self._thoughts = Thoughts(USUAL_THOUGHT_S)
         self._thinking_since_s: float | None = None
         self._is_taken_back = False
         self._forced: Position | None = None
@@ -54,7 +52,7 @@ class ForcedCards:
     def pause_s(self, position: Position) -> float:
         if len(position.cards) == 1:
             return max(self._pace_s(), LAST_CARD_SEEN_S)
-        return random.choice(self._thoughts_s or [USUAL_THOUGHT_S]) * random.uniform(0.7, 1.3)
+        return self._thoughts.like_one_s()
 
     def _begin(self, position: Position) -> None:
         self._stop_timer()
@@ -67,7 +65,7 @@ class ForcedCards:
     def _end(self) -> None:
         if self._thinking_since_s is not None:
             thought_s = asyncio.get_running_loop().time() - self._thinking_since_s
-            self._thoughts_s.append(min(thought_s, LONGEST_THOUGHT_S))
+            self._thoughts.note(min(thought_s, LONGEST_THOUGHT_S))
         self._forced = self._thinking_since_s = None
 
     def _stop_timer(self) -> None:

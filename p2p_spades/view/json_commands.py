@@ -32,10 +32,14 @@ def write_command(choice: ch.Choice) -> dict[str, object] | None:
             return {"hand_over": seat, "to": to}
         case ch.CallUp(name, seat):
             return {"call_up": seat, "name": name}
+        case ch.SetLevel(seat, level):
+            return {"bot": seat, "level": level}
         case ch.Rotate(rotation):
             return {"rotation": rotation.value}
         case ch.ShowCode(name):
             return {"phones": name or True}
+        case ch.CarryOn(forfeit):
+            return {"carry_on": True} | ({"forfeit": True} if forfeit else {})
         case ch.Swap(first, second):
             return {"swap": [first, second]}
         case ch.AddBot(seat):
@@ -118,7 +122,7 @@ def _is_seat(value: object) -> bool:
 _KEYS = {
     ch.Admit: "admit", ch.TurnAway: "turn_away", ch.Remove: "remove", ch.Start: "start", ch.Watch: "watch",
     ch.AskForSeat: "ask_for_seat", ch.Hint: "hint", ch.Autoplay: "autoplay", ch.Nudge: "nudge",
-    ch.OfferStop: "stop", ch.CarryOn: "carry_on",
+    ch.OfferStop: "stop", ch.AllowSeat: "allow_seat",
     ch.AskTakeBack: "take_back", ch.AnswerTakeBack: "consent", ch.ClaimRest: "claim",
     ch.WaitInLine: "wait_in_line", ch.RefuseSeat: "refuse_seat", ch.PauseGame: "pause",
     ch.GoOnWithout: "go_on", ch.KeepWaiting: "keep_waiting", ch.BeHost: "host", ch.PassHosting: "host",
@@ -134,6 +138,7 @@ COMMANDS: dict[str, Callable[[_Command], ch.Choice]] = {
     "turn_away": lambda it: ch.TurnAway(it.text(check_name)),
     "swap": lambda it: ch.Swap(*it.two_seats()),
     "add_bot": lambda it: ch.AddBot(None if it.value is True else it.seat()),
+    "bot": lambda it: ch.SetLevel(it.seat(), it.text(str, "level")),
     "remove": lambda it: ch.Remove(it.seat()),
     "rules": lambda it: ch.SetRules(it.rules(), it.switch("hints")),
     "start": lambda it: it.just(ch.Start()),
@@ -155,5 +160,6 @@ COMMANDS: dict[str, Callable[[_Command], ch.Choice]] = {
     "refuse_seat": lambda it: ch.RefuseSeat(it.text(check_name)),
     "pause": lambda it: it.just(ch.PauseGame()),
     "go_on": lambda it: it.just(ch.GoOnWithout()),
-    "carry_on": lambda it: it.just(ch.CarryOn()),
+    "carry_on": lambda it: it.just(ch.CarryOn(it.switch("forfeit"))),
+    "allow_seat": lambda it: ch.AllowSeat(it.switch()),
 }

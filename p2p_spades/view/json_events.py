@@ -85,6 +85,10 @@ def event_to_json(event: ev.Event) -> Json:
             return _event("book", seat=book.winner, cards=card_names(book.cards), leader=book.leader)
         case ev.HandScored(sheet, game):
             return _event("score", hand=game.number, **sheet_to_json(sheet))
+        case ev.Forfeited(sheet, game, leavers):
+            return _event(
+                "forfeit", hand=game.number, leavers=leavers, bids=game.hand.bids, **sheet_to_json(sheet)
+            )
         case ev.Reseated(seat, occupants, yours, redeal):
             return _event("reseated", seat=seat, **_seats(occupants), yours=yours, redeal=redeal)
         case ev.Rewound(seat, game, move):
@@ -151,6 +155,10 @@ def event_to_json(event: ev.Event) -> Json:
             return _event("paused", seat=seat)
         case ev.NoQuorum(holds):
             return _event("no_quorum", holds=holds)
+        case ev.CarryOnVotes(against, voters, awaited):
+            return _event("carry_on_votes", against=against, voters=sorted(voters), awaited=sorted(awaited))
+        case ev.Exposing(seat, heir, owner):
+            return _event("exposing", seat=seat, to=heir, owner=owner)
         case ev.Unheard(names):
             return _event("unheard", names=names)
         case ev.Invited(name):
@@ -212,6 +220,9 @@ def _lobby(lobby: ev.Lobby) -> Json:
         rules=lobby.rules.to_json(),
         hints=lobby.hints,
         continues=game and {"hand": game.number, "scores": game.scores, "bags": game.bags},
+        forfeit=lobby.forfeited
+        and {"leavers": lobby.forfeited.leavers, "scores": lobby.forfeited.sheet.scores},
+        levels=lobby.levels,
         sharing=lobby.sharing,
         edition=lobby.edition,
         older=(),

@@ -1,8 +1,9 @@
 """The table's offers as lines of a menu. A label here puts a choice in every front end's menu."""
 
+from p2p_spades.bots import LEVELS
 from p2p_spades.table import choices as ch
 from p2p_spades.view import words
-from p2p_spades.view.questions import Offer
+from p2p_spades.view.questions import COUNT_IT, DEAL_AGAIN, Offer
 from p2p_spades.view.sitting import edge_of
 from p2p_spades.view.view import View
 
@@ -44,12 +45,14 @@ def _label(view: View, choice: ch.Choice) -> str | None:
             return f"{'Agree to' if yes else 'Refuse'} {names[people.take_back.seat]}'s take-back"
         case ch.ClaimRest() if view.may(choice):
             return "Claim the rest"
-        case ch.GoOnWithout() if people.unheard:
-            return f"Go on without {words.listed(people.unheard)}"
-        case ch.CarryOn() if people.invited:
+        case ch.GoOnWithout() if people.unheard.names:
+            return f"Go on without {words.listed(people.unheard.names)}"
+        case ch.CarryOn(False) if people.invited:
             return f"Go to {people.invited.name}'s new table"
-        case ch.CarryOn() if people.absent:
-            return "Carry on at a new table, with bots"
+        case ch.CarryOn(forfeit) if people.no_quorum:
+            return f"{(COUNT_IT if forfeit else DEAL_AGAIN).label}, at a new table"
+        case ch.AllowSeat(yes):
+            return f"{'Allow' if yes else 'Say no to'} the change of seats that could show my hand"
         case ch.Nudge() if people.stalled:
             return f"Nudge {names[people.stalled.seat]}"
         case ch.VoteReseat(seat, to):
@@ -88,6 +91,11 @@ def seat_offers(view: View, seat: int) -> list[Offer]:
     offers = [
         *([partner] if partner else []),
         Offer("Seat a bot here", ch.AddBot(seat)),
+        *(
+            Offer(f"Make {view.names[seat]} {level}", ch.SetLevel(seat, level))
+            for level in LEVELS
+            if view.lobby and level != view.lobby.levels[seat]
+        ),
         *(each for each in swaps if not (partner and each.choice == partner.choice)),
         *(
             Offer(f"Seat {name} here", ch.CallUp(name, seat))

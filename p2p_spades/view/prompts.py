@@ -1,6 +1,7 @@
 """What is happening, and what this player should do next. No sentence here names a key or a tap."""
 
 from p2p_spades.engine import Blind, Call, Card, Move, Phase, Pick, Position, Rules
+from p2p_spades.engine.game import UNMADE_BID
 from p2p_spades.engine.legality import seeks_the_leader
 from p2p_spades.engine.wording import counted, describe
 from p2p_spades.protocol.computers import sharing_words
@@ -179,7 +180,8 @@ def chair(lobby: ev.Lobby, seat: int) -> tuple[str, str]:
         partner = lobby.rules.partner_of(lobby.seat)
         relation = "you" if seat == lobby.seat else "your partner" if seat == partner else "opponent"
     if (occupant := lobby.occupants[seat]) and occupant.runner:
-        return relation, f"run by {occupant.runner}"
+        runner = "" if lobby.is_on_one_computer else f"run by {occupant.runner}"
+        return relation, ", ".join(filter(None, [lobby.levels[seat], runner]))
     if seat in lobby.missing:
         return relation, "not here"
     return relation, "ready" if lobby.proposed and seat in lobby.accepted else ""
@@ -188,19 +190,38 @@ def chair(lobby: ev.Lobby, seat: int) -> tuple[str, str]:
 def terms(table: ev.Lobby | ev.Seated) -> list[str]:
     """All that the players agree to."""
     lines = [*describe(table.rules), *(["Hints are allowed."] if table.hints else [])]
-    if isinstance(table, ev.Lobby) and (game := table.carried_game):
-        lines.insert(
-            0, f"This game goes on from hand {game.number}, at {' to '.join(map(str, game.scores))}."
-        )
-    return [*sharing(table), *lines] if isinstance(table, ev.Lobby) else lines
+    return [*going_on(table), *lines] if isinstance(table, ev.Lobby) else lines
+
+
+def going_on(lobby: ev.Lobby) -> list[str]:
+    if lobby.forfeited:
+        return [words.forfeit(lobby.forfeited)]
+    if game := lobby.carried_game:
+        return [f"This game goes on from hand {game.number}, at {' to '.join(map(str, game.scores))}."]
+    return []
+
+
+def giving_up(*, forfeit: bool) -> str:
+    """What is lost by carrying on."""
+    then = (
+        "Their side is set and its nils fail. Every other side makes exactly its bid, "
+        f"and a bid not yet made counts as {UNMADE_BID}. That may end the game."
+        if forfeit
+        else "It is dealt again from the last score."
+    )
+    return f"This hand is thrown away. {then} The game goes on at a new table, with bots for those away."
 
 
 def who_is_here(view: View) -> list[str]:
     """With their keys, after a tab, and whatever else lets players check that they are at one table."""
-    lines = [f"{words.occupant_words(each)}\tkey {each.fingerprint}" for each in view.occupants if each]
-    lines += words.watching(view.people.watchers)
-    if view.sitting and (drawn := view.sitting.drawn):
-        lines.append(f'The check phrase is "{drawn.phrase}". It should be the same on every screen.')
+    people = [each for each in view.occupants if each]
+    if view.is_on_one_computer:
+        lines = [words.occupant_words(each, is_on_one_computer=True) for each in people]
+    else:
+        lines = [f"{words.occupant_words(each)}\tkey {each.fingerprint}" for each in people]
+    lines += [*words.watching(view.people.watchers), *(sharing(view.lobby) if view.lobby else ())]
+    if view.sitting and (phrase := view.sitting.check_phrase):
+        lines.append(f'The check phrase is "{phrase}". It should be the same on every screen.')
     return lines
 
 

@@ -19,6 +19,10 @@ class Offer(NamedTuple):
     choice: ch.Choice
 
 
+COUNT_IT = Offer("Count this hand against them", ch.CarryOn(forfeit=True))
+DEAL_AGAIN = Offer("Deal it again", ch.CarryOn())
+
+
 @dataclass(frozen=True)
 class Question:
     """Without a `yes`, the text says why there is none."""
@@ -84,17 +88,20 @@ def question_about(view: View, event: ev.Event) -> Question | None:
             return ask(Offer("Claim it", ch.ClaimRest()), text="The rest of the hand is surely yours.")
         case ev.Invited():
             return ask(Offer("Go there", ch.Rematch() if view.ending else ch.CarryOn()))
+        case ev.Exposing(int()):
+            return ask(Offer("Allow it", ch.AllowSeat(True)), Offer("Say no", ch.AllowSeat(False)))
         case _ if view.seat is None:
             return None
         case ev.Paused(seat) if seat != view.seat:
             return ask(Offer("Pause too", ch.PauseGame()))
         case ev.Unheard(names) if names:
             return ask(Offer("Go on without them", ch.GoOnWithout()))
+        case ev.CarryOnVotes(_, voters) if view.seat in voters:
+            return Question(event, text, None)
+        case ev.CarryOnVotes(against, voters) if voters:
+            return ask(Offer("Agree", ch.CarryOn(bool(against))), other=DEAL_AGAIN if against else COUNT_IT)
         case ev.NoQuorum(True):
-            reasons = (view.why_not(ch.VoteReseat(seat)) for seat in sorted(view.people.away))
-            why = next(filter(None, reasons), None)
-            away = words.away(view.occupants, view.people.away)
-            return ask(Offer("Carry on with bots", ch.CarryOn()), text=f"{away} {why}" if why else text)
+            return ask(DEAL_AGAIN, other=COUNT_IT, text=_why_stuck(view) or text)
         case ev.ReseatVotes(seat, to, voters) if voters and view.seat not in voters | event.against:
             no = None if to else Offer("Keep waiting", ch.KeepWaiting(seat))
             return ask(Offer("Agree", ch.VoteReseat(seat, to)), no)
@@ -131,7 +138,7 @@ def _still_holding(view: View) -> Iterator[ev.Event]:
         yield next_table
     if sitting is None or sitting.ending:
         return
-    yield ev.Unheard(people.unheard)
+    yield from (people.unheard, people.exposing, people.carrying_on)
     if sitting.seat is not None and sitting.seat in people.voted_over:
         yield ev.AutoplayChanged(sitting.seat, on=True, by_vote=True)
     if sitting.former_seat is not None:
@@ -156,6 +163,16 @@ def _still_holding(view: View) -> Iterator[ev.Event]:
         yield ev.Turn(view.turn)
     if sitting.seat is not None and sitting.seat not in people.voted_over:
         yield ev.AutoplayChanged(sitting.seat, sitting.on_autoplay)
+
+
+def _why_stuck(view: View) -> str | None:
+    people = view.people
+    if people.stalled and not people.away:
+        return (
+            f"{view.names[people.stalled.seat]}'s computer makes no move. Wait, or carry on at a new table."
+        )
+    why = next(filter(None, (view.why_not(ch.VoteReseat(seat)) for seat in sorted(people.away))), None)
+    return why and f"{words.away(view.occupants, people.away)} {why}"
 
 
 def _has_voted(view: View, seat: int) -> bool:

@@ -48,7 +48,8 @@ def sides(sitting: Sitting) -> list[tuple[int, str]]:
 
 def side_scores(sitting: Sitting, game: Game) -> list[SideScore]:
     """A hand counts as soon as it is scored, since no deal follows the last one."""
-    sheet = next((each.sheet for each in sitting.scored[-1:] if each.game.number == game.number), None)
+    last = sitting.last_counted
+    sheet = last.sheet if last and last.game.number == game.number else None
 
     def one(side: int, name: str) -> SideScore:
         (books, bid), seats = game.tally(side), game.rules.sides[side]
@@ -89,7 +90,7 @@ def seat_tags(sitting: Sitting, seat: int) -> list[Tag]:
     return [tag for tag, applies in tags.items() if applies]
 
 
-def arithmetic(sitting: Sitting, scored: ev.HandScored) -> list[list[Row]]:
+def arithmetic(sitting: Sitting, scored: ev.HandScored | ev.Forfeited) -> list[list[Row]]:
     """A column for each side."""
     sheet, game = scored.sheet, scored.game
     columns = []
@@ -110,8 +111,8 @@ def arithmetic(sitting: Sitting, scored: ev.HandScored) -> list[list[Row]]:
 def result(sitting: Sitting, ending: ev.Over | ev.Cheat) -> FinalSheet:
     if isinstance(ending, ev.Cheat):
         return FinalSheet("A cheat was caught", sitting.say(ending), False, [])
-    if sitting.scored and sitting.scored[-1].sheet.outcome:
-        columns = arithmetic(sitting, sitting.scored[-1])
+    if (last := sitting.last_counted) and last.sheet.outcome:
+        columns = arithmetic(sitting, last)
     else:
         columns = [[Row(name, str(ending.outcome.scores[side]), "side")] for side, name in sides(sitting)]
     won = sitting.seat in ending.outcome.winners

@@ -26,7 +26,9 @@ class People:
     line: ev.InLine = field(default_factory=ev.InLine)
     paused: set[int] = field(default_factory=set)
     no_quorum: bool = False
-    unheard: tuple[str, ...] = ()
+    carrying_on: ev.CarryOnVotes = field(default_factory=ev.CarryOnVotes)
+    exposing: ev.Exposing = field(default_factory=ev.Exposing)
+    unheard: ev.Unheard = field(default_factory=ev.Unheard)
     invited: ev.Invited | None = None
 
     @property
@@ -69,10 +71,14 @@ class People:
                 self.asked = {name: asked for name, asked in self.asked.items() if name in names}
             case ev.SeatAsked(name):
                 self.asked[name] = event
-            case ev.Unheard(names):
-                self.unheard = names
+            case ev.Unheard():
+                self.unheard = event
             case ev.NoQuorum(holds):
                 self.no_quorum = holds
+            case ev.CarryOnVotes():
+                self.carrying_on = event
+            case ev.Exposing():
+                self.exposing = event
             case ev.Invited():
                 self.invited = event
             case ev.Reseated(seat):
@@ -105,6 +111,7 @@ class Sitting:
     last_book: Book | None = None
     claim: ev.Claimed | None = None  # while the rest of the hand is swept up
     scored: list[ev.HandScored] = field(default_factory=list)
+    forfeited: ev.Forfeited | None = None
     ending: ev.Over | ev.Cheat | None = None
 
     def __post_init__(self) -> None:
@@ -142,6 +149,22 @@ class Sitting:
     def to_review(self) -> list[ev.HandScored]:
         """The whole game once it is over. Until then the last hand, whose cards everybody has seen."""
         return self.scored if self.ending else self.scored[-1:]
+
+    @property
+    def is_on_one_computer(self) -> bool:
+        first, now = (
+            {each.fingerprint for each in seats} for seats in (self.seated.occupants, self.occupants)
+        )
+        return len(first | now) == 1 or (self.seated.is_on_one_computer and now <= first)
+
+    @property
+    def check_phrase(self) -> str | None:
+        """Where there is another computer's to compare it with."""
+        return self.drawn.phrase if self.drawn and not self.is_on_one_computer else None
+
+    @property
+    def last_counted(self) -> ev.HandScored | ev.Forfeited | None:
+        return self.scored[-1] if self.scored else self.forfeited
 
     @property
     def credit(self) -> Credit:
@@ -191,6 +214,8 @@ class Sitting:
             case ev.HandScored():
                 self.scored.append(event)
                 self.dealt, self.claim, self.picks = (), None, {}
+            case ev.Forfeited():
+                self.forfeited = event
             case ev.ThrownIn():
                 self.dealt, self.picks = (), {}
             case ev.Claimed():

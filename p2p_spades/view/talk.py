@@ -50,7 +50,8 @@ class Talk:
         elif isinstance(event, ev.Drawn):
             for line in game_text.draw(event.draw, names):
                 self.tell(line)
-            self.tell(f"{words.sentence(event, names, you)} Check phrase: {event.phrase}")
+            check = "" if sitting and sitting.is_on_one_computer else f" Check phrase: {event.phrase}"
+            self.tell(f"{words.sentence(event, names, you)}{check}")
         elif _is_news(event, occupants, people, has_begun=sitting is not None):
             self.tell(words.sentence(event, names, you))
 

@@ -90,6 +90,11 @@ class View:
         return table.rules if table else None
 
     @property
+    def is_on_one_computer(self) -> bool:
+        table = self.sitting or self.lobby
+        return bool(table and table.is_on_one_computer)
+
+    @property
     def ending(self) -> ev.Over | ev.Cheat | None:
         return self.sitting.ending if self.sitting else None
 

@@ -50,10 +50,11 @@ def side_names(rules: Rules, names: Sequence[str]) -> list[str]:
     return [listed(names[seat] for seat in seats) for seats in rules.sides]
 
 
-def occupant_words(occupant: ev.Occupant) -> str:
+def occupant_words(occupant: ev.Occupant, *, is_on_one_computer: bool = False) -> str:
     if occupant.runner is None:
         return occupant.name
-    return f"{occupant.shown_name} (a bot on {occupant.runner}'s computer)"
+    where = "" if is_on_one_computer else f" on {occupant.runner}'s computer"
+    return f"{occupant.shown_name} (a bot{where})"
 
 
 def away(occupants: Sequence[ev.Occupant | None], seats: Iterable[int]) -> str:
@@ -144,6 +145,12 @@ def result(outcome: Outcome, names: Sequence[str], you: int | None = None) -> st
     if len(rest) == 1:
         return f"{winners}, {scores[first[0]]} to {scores[rest[0]]}: {why}."
     return f"{winners} on {scores[first[0]]}, with {others}: {why}."
+
+
+def forfeit(counted: ev.Forfeited) -> str:
+    leavers, scores = listed(filter(None, counted.leavers)), " to ".join(map(str, counted.sheet.scores))
+    then = "That ends the game at" if counted.sheet.outcome else "The score is then"
+    return f"Hand {counted.game.number} is counted against {leavers}, who left it. {then} {scores}."
 
 
 def line_label(line: Line, names: Sequence[str], you: int | None = None) -> str:
@@ -276,6 +283,8 @@ class _Speaker:
             case ev.Claimed(seat, cards):
                 shown = " ".join(card.pretty for card in cards)
                 return f"{self.do([seat], 'claim', 'claims')} the rest with {shown}."
+            case ev.Forfeited():
+                return forfeit(event)
             case ev.Over(outcome):
                 return result(outcome, self._names, self._you)
             case ev.Cheat(_, name, reason):
@@ -325,8 +334,19 @@ class _Speaker:
                 return f"{newcomer} {self.whose(seat)} seat.{then}"
             case ev.Rewound(seat, _, None):
                 return f"The latest moves from {self.whose(seat)} seat do not count: it had been given away."
+            case ev.Unheard(names, is_a_copy=True):
+                return (
+                    f"This saved game is a copy, or from a backup. Go on without {listed(names)}? "
+                    "Only if nothing was played after it was made, as other moves would look like cheating."
+                )
             case ev.Unheard(names) if names:
                 return f"Go on without {listed(names)}? Not if this game came from a backup or a copy."
+            case ev.Exposing(int(seat), heir, owner):
+                taker = "you take" if heir and self._you is None else f"{heir or 'a bot'} takes"
+                return (
+                    f"If {taker} {self.whose(seat)} seat, {owner}'s computer will run every seat but yours, "
+                    "and its owner could work out your hand."
+                )
             case ev.NoQuorum(True) if len(self._seats) == 2:
                 return "Nobody else can play their cards. Wait, leave for now, or go on at a new table."
             case ev.NoQuorum(True):
@@ -339,6 +359,10 @@ class _Speaker:
         match event:
             case ev.ReseatVotes(passed=False):  # otherwise it is said when the bot takes over
                 return self._of_poll(event)
+            case ev.CarryOnVotes(against, voters, awaited) if voters:
+                way = f"count this hand against {self.whom(*against)}" if against else "deal this hand again"
+                rest = f" That needs {self.whom(*awaited)} to agree too." if awaited else ""
+                return f"{self.do(voters, 'want', 'wants')} to {way}, at a new table.{rest}"
             case ev.TakeBackAsked(seat, move):
                 return f"{self.do([seat], 'ask', 'asks')} to take back {move_named(move)}."
             case ev.TakeBackEnded(seat, by):
@@ -364,8 +388,6 @@ class _Speaker:
             return f"{votes} {self.do(poll.awaited, 'have', 'has')} half a minute to say no."
         if poll.awaited is not None:
             return votes
-        if poll.to is None and len(self._seats) == 3:
-            votes += " The computer that runs it could then see every hand."
         if rest := self._seats - poll.voters - {poll.seat}:
             return f"{votes} That needs {self.whom(*rest)} to agree too."
         return f"The vote {about} has passed. That begins at the seat's next turn."

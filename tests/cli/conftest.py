@@ -119,3 +119,10 @@ def played(played_home):
     home, events = played_home
     shutil.copytree(home, os.environ["P2P_SPADES_HOME"])
     return Played(events[-1]["record"], events)
+
+
+@pytest.fixture
+def imported(run, played, tmp_path, monkeypatch):
+    """This test's home holds only that game's record, which cannot tell that it was practice."""
+    monkeypatch.setenv("P2P_SPADES_HOME", str(tmp_path / "importer"))
+    assert run("import", played.record).status == 0

@@ -47,7 +47,7 @@ def test_the_plain_home_menu_keeps_its_numbers_and_has_settings_help_and_an_addr
         zip("123456", ["Host", "Practise", "Resume", "Past", "Wait", "Find"], strict=True)
     )
     assert Home.default().settings().bell is False
-    assert all(text in ran.out for text in ("Words that you will hear:", "is not a port", "Players:"))
+    assert all(text in ran.out for text in ("Words that you will hear:", "is not a port", "In practice:"))
 
 
 def test_a_script_hosts_from_the_home_menu_with_no_form_and_by_the_basic_rules(start):

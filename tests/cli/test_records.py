@@ -108,7 +108,7 @@ def test_review_is_of_the_people_unless_a_name_is_given(run, played, monkeypatch
     assert "Choose from Ann" in run("review", "--name", "Zed").err
 
 
-def test_games_lists_the_game_and_counts_the_win(run, played):
+def test_games_lists_the_game_and_counts_the_win(run, imported, played):
     listed = run("games").out
     assert "(over)" in listed
     assert f"Ann: won {int(0 in played.events[-1]['winners'])} of 1 game" in listed

@@ -9,7 +9,7 @@ import pytest
 
 from p2p_spades.cli import chosen, commands, logs
 from p2p_spades.cli.rules import add_rules_options, rules_from
-from p2p_spades.engine import BASIC, OPTIONS, Rules
+from p2p_spades.engine import BASIC, OPTIONS, STANDARD, Rules
 from p2p_spades.store import Home
 from p2p_spades.ui.plain.commands import COMMANDS as PLAIN_COMMANDS
 
@@ -152,3 +152,10 @@ def test_options_before_the_command_are_sent_after_it(run):
     ran = run("--ui", "json", "solo")
     assert ran.status == 2
     assert "Put the command before its options" in ran.err
+
+
+def test_a_script_does_not_replace_saved_rules_by_another_spelling_of_their_name(run):
+    Home.default().save_preset("Grandma's rules", STANDARD)
+    ran = run("solo", "--save-rules", "grandma's RULES")
+    assert (ran.status, "are kept" in ran.err) == (2, True)
+    assert Home.default().presets() == {"Grandma's rules": STANDARD}

@@ -69,6 +69,7 @@ class Family:
 
     async def start(self):
         await self.until(lambda: all(each.state.get("seats") for each in self.phones if each.is_on))
+        await asyncio.sleep(TICK_S)  # by when any bots have bid
 
     async def finish(self, *, plays_out=False):
         await self.until(

@@ -2,10 +2,9 @@
 
 import re
 
-from p2p_spades.node import saved_games
 from p2p_spades.store import Journal
 from p2p_spades.study.saved_figures import summaries
-from p2p_spades.study.tally import tally_of, tonights
+from p2p_spades.study.tally import apart, tally_of, tonights
 from tests.household.page import NEEDS_A_CODE, things_on
 
 _WAITS = ("One moment…", "Leaving the table…")  # on the computer's own screen, for an instant
@@ -58,7 +57,7 @@ def check_when_still(computer, pages):
     }
     for name, member in seats.items():
         require(name == member.phone.name, "One person has one name", f"{member.phone.name} is {name}")
-    counted = tally_of(tonights(summaries(saved_games(computer.home)), computer.world.now())).people
+    counted = tally_of(tonights(apart(summaries(computer.home))[0], computer.world.now())).people
     tally = [(name, f"won {wins.won} of {wins.games}") for name, wins in counted.items()]
     for page in pages:
         require(not page.is_stale, "A page is told when it should change", page.name)

@@ -5,7 +5,7 @@ from tests.household.page import NEEDS_A_CODE, things_on
 
 _ANSWERS = (
     "Back to my seat", "Let in", "Be the host", "Go there", "Play for myself", "Take it back",
-    "Agree to end it", "Vote for a bot", "Hand it over", "Vote for that", "Go on without them",
+    "Agree to end it", "Vote for a bot", "Hand it over", "Vote for that", "Go on without them", "Allow it",
 )  # fmt: skip
 _WAYS = (
     "As partners against bots", "With a bot", "With two bots", "Against each other, with a bot each",

@@ -13,9 +13,10 @@ from unittest.mock import patch
 from p2p_spades.app import nearby, stack, stay
 from p2p_spades.app.household import member, session
 from p2p_spades.net import plug
-from p2p_spades.node import worker
+from p2p_spades.node import peers, worker
 from p2p_spades.store import journal
 from p2p_spades.table.game import attendance
+from p2p_spades.table.me import Provenance
 from p2p_spades.ui.web import browsers, door, program, site
 from p2p_spades.ui.web.screens import qr_code
 from tests.simulator.stand_ins import _SigningKey, cheap_proofs
@@ -112,6 +113,8 @@ def world_of(seed):
             (worker, "now", world.now),
             (worker, "ThreadPoolExecutor", _Thread),
             (journal, "_PATIENCE_S", 0),
+            (peers, "provenance_of", lambda *_: Provenance.AS_LEFT),  # a kill copies the home
+            (session, "keep_awake", nothing),
             (plug, "crypto_scalarmult_base", bytes),
             (_SigningKey, "to_curve25519_private_key", lambda key: key.verify_key.to_curve25519_public_key()),
             (qr_code, "_outline", lambda url: (0, url)),

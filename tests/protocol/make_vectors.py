@@ -18,6 +18,7 @@ from p2p_spades.protocol.codec import encode
 from p2p_spades.protocol.entries import Entry
 from p2p_spades.protocol.evening import Rotation
 from p2p_spades.protocol.keys import Identity
+from p2p_spades.protocol.notes import Stamp, write_note
 from p2p_spades.store import Home, Journal
 from p2p_spades.table.choices import (
     Admit,
@@ -230,7 +231,15 @@ def thrown_in():
 def blind_team():
     """The tournament preset, where one team agrees to a blind bid, the other does not, and one set loses."""
     room, host = next(
-        tables({"preset": "tournament", "blind_team_bid": 6, "blind_behind": 0, "sets_lose": 1})
+        tables(
+            {
+                "preset": "tournament",
+                "blind_team_bid": 6,
+                "blind_behind": 0,
+                "sets_lose": 1,
+                "take_backs": True,
+            }
+        )
     )
     choose(room, 10, Blind.BLIND, Blind.LOOK, 6, Blind.LOOK)
     room.play()
@@ -247,6 +256,21 @@ def three_handed():
     log = Log(3).play(until=lambda state: state.due.step is Step.PLAY)
     log.take(log.reseat(person("Di")))
     return log.play()
+
+
+def forfeit():
+    """Bob left after Ann bid nil and he bid 5. That hand counts against him, and the next is the last."""
+    room, seating = Room(), Seating()
+    host = room.client("Ann")
+    seating.add_person(host.machine.person)
+    seating.add_bots(3)
+    counted = payloads.Forfeit((None, "Bob", None, None), (0, 5, None, None), ())
+    carried = payloads.Carried(1, 3, (0, 0), (0, 0), forfeit=counted)
+    rules = Rules.from_settings({"preset": "standard", "hands": 2})
+    host.peer = Peer.host(host.machine, payloads.Terms("Ann", rules, "steady", False, carried), seating)
+    host.run(Peer.tick)
+    room.play()
+    return host
 
 
 def claim(*, stands):
@@ -276,6 +300,7 @@ GAMES = (
     blind_team,
     two_handed,
     three_handed,
+    forfeit,
 )
 
 
@@ -350,6 +375,7 @@ def main():
     for message in one_of_each_message():
         data = messages.write_message(plain_game().states[0].table, message)
         add("messages", messages.MESSAGES.name_of(message), base64.b64encode(data).decode)
+    add("notes", "stamp", base64.b64encode(write_note(Stamp("1234567", 1_800_000_000_000))).decode)
     if not (UNRELEASED / "lobby.evening").exists():
         write_a_lobby(UNRELEASED / "lobby.evening")
     for lock in VECTORS.glob("*.lock"):

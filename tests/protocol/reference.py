@@ -92,7 +92,7 @@ def read(record, words):
             if len(nonces) == n:
                 seed = hashed("draw", table + b"".join(nonces))
                 found = {
-                    "dealer": carried["dealer"] if carried else draw(seed, n),
+                    "dealer": (carried["dealer"] + ("forfeit" in carried)) % n if carried else draw(seed, n),
                     "phrase": " ".join(
                         words[byte % 64] for byte in hashed("phrase", seed + b"".join(keys))[:4]
                     ),

@@ -87,7 +87,9 @@ def test_the_vectors_have_every_kind_of_entry_message_and_note():
     kinds = {read_body(entry.body).kind for game in listed("games") for entry in entries_of(game)}
     assert kinds == set(EDITIONS[3].kinds.shapes)
     assert set(messages()) == set(MESSAGES.shapes)
-    notes = map(read_note, [*notes_of("seats"), *notes_of("two_votes")])
+    notes = map(
+        read_note, [*notes_of("seats"), *notes_of("two_votes"), base64.b64decode(listed("notes")["stamp"])]
+    )
     assert set(map(NOTES.name_of, notes)) == set(NOTES.shapes)
 
 

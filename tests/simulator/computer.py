@@ -12,7 +12,7 @@ from p2p_spades.protocol.saved import read_journal
 from p2p_spades.store import DiskFull
 from p2p_spades.table import TICK_S
 from p2p_spades.table.lobby.seating import Seating
-from p2p_spades.table.me import Automation, Me
+from p2p_spades.table.me import Automation, Me, Provenance
 from p2p_spades.table.peer import Peer
 from p2p_spades.table.people.twin import PlayedElsewhere
 from tests.simulator.disk import Disk
@@ -51,6 +51,7 @@ class Computer:
         self.to_watch = to_watch
         self.disk = Disk()
         self.has_room = True
+        self._provenance = Provenance.AS_LEFT
         self.may_be_behind = False  # its player knows that the journal is a backup, a copy or damaged
         self.peer = self.person = self.link = self.key = self.fuse = None
 
@@ -83,6 +84,7 @@ class Computer:
             machine.evening = evening
             self._start(Peer.resume_lobby(machine, evening.room))
         else:
+            machine.provenance = self._provenance
             self._start(Peer.resume(machine, saved))
 
     def leave(self):
@@ -107,11 +109,12 @@ class Computer:
         if cuts_power:
             self._evening.tally["writes lost or torn"] += self.disk.cut_power(self._evening.random)
 
-    def forget(self):
+    def forget(self, provenance):
         """The journal is behind. A program would go on with one player unheard, so a person takes over."""
         self._trace("LOSES THE END OF ITS JOURNAL")
         self.end_process()
         self.may_be_behind, self.automation = True, Automation(open_door=True)
+        self._provenance = provenance
         self._evening.inspector.excuse(self)
 
     def sleep(self):

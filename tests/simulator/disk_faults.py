@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from p2p_spades.table.me import Provenance
 from tests.simulator.clock import Until
 from tests.simulator.computer import Computer
 from tests.simulator.inspector import Violation
@@ -22,7 +23,35 @@ def restore(evening):
         evening.tally["journals restored"] += len(homes)
         for home, backup in zip(homes, backups, strict=True):
             home.disk = backup
-        yield from _resume_with_less(evening, homes)
+        yield from _resume_with_less(evening, homes, Provenance.COPIED)
+
+
+def restore_every_seat(evening):
+    """As when one computer runs them all. Only the watchers hold the rest, and may have come since."""
+    homes = [each for each in evening.computers if _is_seated(each)]
+    backups, tables = [deepcopy(each.disk) for each in homes], [each.table for each in homes]
+    yield evening.random.uniform(0.05, 3)
+
+    def is_kept():
+        watchers = [each for each in evening.computers if each not in homes]
+        if not (
+            homes and watchers and [each.table for each in homes] == tables and all(map(_is_seated, homes))
+        ):
+            return False
+        return all(
+            each.to_watch
+            and each.is_awake
+            and each.table
+            and not _is_seated(each)
+            and all(_holds_all(each.table.ledger, home.table.ledger) for home in homes)
+            for each in watchers
+        )
+
+    if (yield Until(is_kept, 1)) and not any(each.may_be_behind for each in evening.computers):
+        evening.tally["tables restored but for their watchers"] += 1
+        for home, backup in zip(homes, backups, strict=True):
+            home.disk = backup
+        yield from _resume_with_less(evening, homes, Provenance.COPIED)
 
 
 def damage(evening):
@@ -30,7 +59,7 @@ def damage(evening):
     if (yield from _once_it_is_safe_to_forget(evening, [home])):
         evening.tally["journals damaged"] += 1
         home.disk.flip_a_bit(evening.random)
-        yield from _resume_with_less(evening, [home])
+        yield from _resume_with_less(evening, [home], Provenance.UNKNOWN)
 
 
 def full_disk(evening):
@@ -118,11 +147,11 @@ def _holds_all(keeper, other):
     return keeper.chain.head_at(other.state.length) == other.state.head and votes(other) <= votes(keeper)
 
 
-def _resume_with_less(evening, homes):
+def _resume_with_less(evening, homes, provenance):
     """Often before the others, who have gone to bed too."""
     others = [each for each in evening.computers if each not in homes] * (evening.random.random() < 0.5)
     for home in homes:
-        home.forget()
+        home.forget(provenance)
     for other in others:
         other.go_home()
     for computer in homes:

@@ -222,6 +222,7 @@ WEIGHTS = {
     fidget: 6,
     lost_voter: 4,
     disk_faults.restore: 14,
+    disk_faults.restore_every_seat: 8,
     disk_faults.damage: 6,
     disk_faults.copy: 6,
     disk_faults.full_disk: 4,

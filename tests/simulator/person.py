@@ -98,6 +98,8 @@ class Person:
             case events.TakeBackAsked():
                 answer = choices.AnswerTakeBack(self._evening.random.random() < 0.9)
                 self.choose(answer, self._evening.thinking_s())
+            case events.Exposing(int()):
+                self.choose(choices.AllowSeat(True), self._evening.thinking_s())
             case events.Watchers(names):
                 self.watchers = names
             case events.NoQuorum(holds):

@@ -140,6 +140,14 @@ def test_a_restored_seat_that_does_not_wait_signs_twice(monkeypatch):
 
 
 @pytest.mark.long
+def test_restored_seats_that_do_not_wait_for_their_watchers_sign_twice(monkeypatch):
+    monkeypatch.setattr(CatchingUp, "_onlookers", set())
+    monkeypatch.setattr(CatchingUp, "_may_have_forgotten_people", False)
+    monkeypatch.setattr(faults, "WEIGHTS", {disk_faults.restore_every_seat: 1})
+    assert is_caught("signed twice")
+
+
+@pytest.mark.long
 def test_a_table_that_is_stuck_and_does_not_say_so_is_noticed(monkeypatch):
     monkeypatch.setattr(Attendance, "_held_up_now", lambda _: None)
     monkeypatch.setattr(faults, "WEIGHTS", {faults.lost_voter: 1})

@@ -219,3 +219,11 @@ def test_a_saved_preset_called_tournament_wins_over_the_built_in_one(tmp_path):
     assert Rules.from_settings(home.rules_settings("Tournament")).sets_lose == 2
     home.save_preset("tournament", Rules(nil=50))
     assert Rules.from_settings(home.rules_settings("Tournament")) == Rules(nil=50)
+
+
+def test_tournament_has_no_take_backs_but_rules_that_a_release_saved_on_it_keep_theirs():
+    home = Home.default()
+    home.make()
+    home.settings_path.write_text('version = 1\n[presets.club]\npreset = "tournament"\ntarget = 500\n')
+    home.save_preset("new", Rules.from_settings({"preset": "tournament"}))
+    assert {name: rules.take_backs for name, rules in home.presets().items()} == {"club": True, "new": False}

@@ -1,7 +1,10 @@
+from dataclasses import replace
 from datetime import datetime
 
+import pytest
+
 from p2p_spades.protocol.evening import Wins
-from p2p_spades.study.statistics import Summary
+from p2p_spades.study.statistics import Summary, as_a_bot
 from p2p_spades.study.tally import tally_of, tonights
 from p2p_spades.study.tally_words import tally_sections
 
@@ -49,3 +52,15 @@ def test_a_game_belongs_to_the_evening_in_which_it_ended():
 def test_tonight_comes_before_all_time():
     headings = [heading for heading, _ in tally_sections(GAMES, FRIDAY.timestamp())]
     assert headings.index("Tonight: 3 games") < headings.index("All time: 4 games")
+
+
+def test_practice_is_shown_apart():
+    practice = replace(game("Eve", "Flo"), is_practice=True)
+    sections = dict(tally_sections([GAMES[1], practice], FRIDAY.timestamp()))
+    assert "Flo" not in str(sections["Tonight, and all time: 1 game"])
+    assert sections["Practice, which does not count: 1 game"] == ["Eve\twon 1 of 1", "Flo\twon 0 of 1"]
+
+
+@pytest.mark.parametrize("name", ["Al (a bot)", "Bot 1 (a bot)"])
+def test_a_person_may_be_called_anything(name):
+    assert list(tally_of([Summary(0, [[name], [as_a_bot("Bot 1")]], [0])]).people) == [name]

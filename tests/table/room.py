@@ -12,7 +12,7 @@ from p2p_spades.table import TICK_S
 from p2p_spades.table.choices import Choose
 from p2p_spades.table.events import Refused, Turn, TurnEnded
 from p2p_spades.table.lobby.seating import Seating
-from p2p_spades.table.me import Automation, Me
+from p2p_spades.table.me import Automation, Me, Provenance
 from p2p_spades.table.peer import Peer
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
@@ -98,11 +98,12 @@ class Client:
         self.room.deliver()
         self.is_up = False
 
-    def resume(self, automation=OBLIGING):
+    def resume(self, automation=OBLIGING, provenance=Provenance.AS_LEFT):
         saved = read_journal(self.journal)
         self.machine = Me(
             Identity(saved.owner.seed), saved.owner.name, automation, self.room.random.randbytes, self.now
         )
+        self.machine.provenance = provenance
         self.events, self.turn, self.is_up = [], None, True
         self.peer = Peer.resume(self.machine, saved)
         self.run(Peer.tick)

@@ -2,12 +2,16 @@ from dataclasses import replace
 
 import pytest
 
+from p2p_spades import bots
 from p2p_spades.engine import STANDARD
 from p2p_spades.errors import Trouble
+from p2p_spades.protocol.players import BOT_LEVELS
 from p2p_spades.table import choices
 from p2p_spades.table.events import Knock, KnockEnded, Lobby, Notice, Said, Seated, TableFull
 from p2p_spades.table.me import Automation
 from p2p_spades.table.people.door import MAX_KNOCKS
+from tests.simulator.stand_ins import cheap_proofs
+from tests.table.room import Client, Room
 
 ASKED = Automation()
 
@@ -175,3 +179,32 @@ def test_chat_with_an_escape_in_it_is_refused(room):
 def test_a_latecomer_is_offered_the_bots_seats(room):
     ann, _ = room.seat(people=2)
     assert room.join("Eve", ann).last(TableFull).available == (2, 3)
+
+
+def test_each_bot_has_the_level_that_the_host_gave_it_through_a_swap_and_a_rematch():
+    asked = {}
+
+    class Noting(Client):
+        def ask(self, question):
+            asked[question.position.seat] = question.level
+            super().ask(question)
+
+    with cheap_proofs():
+        room = Room()
+        ann = room.host(bots=3, automation=Automation(), kind=Noting)
+        assert "bot's seat" in ann.choose(choices.SetLevel(0, "easy"))
+        for choice in (
+            choices.SetLevel(1, "expert"),
+            choices.SetLevel(3, "easy"),
+            choices.Swap(1, 2),
+            choices.Start(),
+        ):
+            assert ann.choose(choice) is None
+        room.play()
+        assert asked == {1: "steady", 2: "expert", 3: "easy"}
+        ann.choose(choices.Rematch())
+        assert ann.last(Lobby).levels == (None, "steady", "expert", "easy")
+
+
+def test_the_levels_on_offer_are_the_bots_own():
+    assert BOT_LEVELS == bots.LEVELS

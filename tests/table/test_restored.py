@@ -9,7 +9,7 @@ from p2p_spades.protocol.keys import Identity
 from p2p_spades.protocol.saved import read_journal
 from p2p_spades.table import choices
 from p2p_spades.table.events import Cheat, Over, Said, Turn, Unheard
-from p2p_spades.table.me import Automation, Me
+from p2p_spades.table.me import Automation, Me, Provenance
 from p2p_spades.table.peer import Peer
 from p2p_spades.table.people.twin import PlayedElsewhere
 from tests.simulator.stand_ins import cheap_proofs
@@ -120,6 +120,49 @@ def test_with_one_away_a_program_goes_on_and_a_person_is_asked(room, automation,
     resume(room, due, automation=automation)
     assert bool(due.turn) == goes_on
     assert due.saw(Unheard) == ([] if goes_on else [Unheard((away.machine.name,))])
+
+
+def watched_and_restored(room, *, eve_comes_first):
+    """Ann's computer runs every seat. Eve, who has gone, holds entries that Ann's journal has lost."""
+    (ann,) = room.seat(people=1)
+    backup = list(ann.journal)
+    eve = room.join("Eve", ann, to_watch=True)
+    room.wait(2)
+    backup = list(ann.journal) if eve_comes_first else backup
+    room.play(until=lambda: ann.state.length > 35)
+    room.wait(1)
+    ann.journal, eve.is_up = backup, False
+    return ann, eve
+
+
+@pytest.mark.parametrize("automation", [A_PERSON, OBLIGING])
+@pytest.mark.parametrize(
+    ("provenance", "eve_comes_first", "names"),
+    [
+        (Provenance.UNKNOWN, True, ("Eve",)),
+        (Provenance.COPIED, True, ("Eve", "anybody who came later")),
+        (Provenance.COPIED, False, ("anybody who came later",)),
+    ],
+)
+def test_a_restored_computer_waits_for_a_watcher(room, automation, provenance, eve_comes_first, names):
+    ann, eve = watched_and_restored(room, eve_comes_first=eve_comes_first)
+    ann.resume(automation, provenance)
+    room.wait(6)
+    assert (ann.turn, ann.last(Unheard).names) == (None, names)
+    eve.resume()
+    room.wait(6)
+    ann.choose(choices.Admit("Eve"))
+    room.wait(3)
+    assert ann.state.length == eve.state.length > 35
+    room.play()
+    assert (ann.last(Over), ann.saw(Cheat)) == (eve.last(Over), [])
+
+
+def test_a_journal_that_is_as_it_was_left_waits_for_no_watcher(room):
+    (ann,) = room.seat(people=1)
+    room.join("Eve", ann, to_watch=True).is_up = False
+    ann.resume(A_PERSON, Provenance.AS_LEFT)
+    assert ann.turn
 
 
 def test_solo_never_waits(room):

@@ -138,6 +138,19 @@ def two_are_away(table):
     table.vanish("Bob", "Cy")
 
 
+def with_a_bot(table):
+    table.open(names=("Ann", BOT))
+
+
+def exposed(table):
+    table.begin(names=("Ann", "Bob", "Cy", "Di"), dealer=0)
+    table.admit("Eve", to_watch=True)
+    for name in ("Bob", "Cy", "Eve"):
+        table[name].machine.computer.label = b"a" * 16
+    table.wait(1)
+    table.does("Eve", ch.AskForSeat(3))
+
+
 def one_in_line(table):
     table.open()
     table.knock("Eve")
@@ -227,6 +240,8 @@ WAYS_TO_CHOOSE = [
     (resumed_alone, "anyway", ch.GoOnWithout()),
     (over, "rematch", ch.Rematch()),
     (two_are_away, "continue", ch.CarryOn()),
+    (with_a_bot, "level pip easy", ch.SetLevel(1, "easy")),
+    (exposed, "allow no", ch.AllowSeat(False)),
 ]
 
 
@@ -234,6 +249,9 @@ WAYS_TO_CHOOSE = [
 def test_a_typed_line_makes_its_choice_and_the_table_takes_it(ann, table, scene, line, choice):
     scene(table)
     ann.type(line)
+    if isinstance(choice, ch.CarryOn):
+        assert "This hand is thrown away" in ann.shown
+        ann.type("yes")
     assert (table.session.taken, table.session.refused) == ([choice], [])
 
 

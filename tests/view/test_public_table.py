@@ -14,7 +14,7 @@ OF_THE_GAME = (ev.Seated, ev.Drawn, ev.Awaiting, ev.Dealt, ev.Turn, ev.BidMade, 
 FOR_ONE_PLAYER = {
     ev.Dealt, ev.Turn, ev.TurnEnded, ev.Hinted, ev.Offers, ev.Refused, ev.Notice, ev.Nudged, ev.Unheard,
     ev.Listening, ev.Asking, ev.TableFull, ev.Knock, ev.KnockEnded, ev.SeatAsked, ev.SeatAnswered, ev.Invited,
-    ev.PhoneCode, ev.CodeEnded,
+    ev.PhoneCode, ev.CodeEnded, ev.CarryOnVotes, ev.Exposing,
 }  # fmt: skip
 PUBLIC_IN_PART = {ev.Lobby, ev.InLine, ev.Seated, ev.Reseated, ev.CardsPassed}
 

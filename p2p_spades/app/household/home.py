@@ -97,7 +97,6 @@ class PhoneHome:
             Button("Settings", stack.opening("Settings", self._settings), "rules"),
             Button("How to play", how_to_play, "help"),
             self.digits(stack),
-            Paragraph(TRUST, "quiet"),
         ]
 
     def _coming_to_the_table(self) -> list[Widget]:
@@ -119,7 +118,11 @@ class PhoneHome:
         """One person has one name at a table."""
         member = self._member
         name = name_field("My name", "Save", member.name_itself, member.phone.name or "")
-        return [*([] if member.seat else [name]), *member.preferences.controls(at_a_table=True)]
+        return [
+            *([] if member.seat else [name]),
+            *member.preferences.controls(at_a_table=True),
+            Paragraph(TRUST, "quiet"),
+        ]
 
     def _sit_down(self, name: str | None = None) -> None:
         member, lending = self._member, self._household.lending

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, aclosing, suppress
 from dataclasses import replace
 from typing import Any, Self
 
+from p2p_spades.app.awake import MAY_SLEEP, keep_awake
 from p2p_spades.app.background import in_background
 from p2p_spades.app.household.host_desk import HostDesk
 from p2p_spades.app.household.lending import Lending, LentSeat
@@ -61,7 +62,7 @@ class LendingSession:
         self._offers = ev.Offers()
         self._lobby: ev.Lobby | None = None
         self._shown_lobby: ev.Event | None = None  # as the desk dressed it
-        self._has_come_back = self._has_ended = False
+        self._has_come_back = self._has_ended = self._may_sleep_unsaid = False
 
     @property
     def game_number(self) -> int | None:
@@ -82,6 +83,7 @@ class LendingSession:
             closing.push_async_exit(self._close_the_lending)
             closing.callback(self.feed.stop)
             self.feed.start(self._count_tonights_games())
+            self.feed.start(keep_awake(self._note_that_it_may_sleep))
             places = together(household.home, self._plan.saved) if isinstance(self._plan, Resuming) else []
             if lent := [each for each in places if each.person]:
                 (await self.lending()).restore(lent)
@@ -173,12 +175,23 @@ class LendingSession:
 
     def lent_seats_changed(self) -> None:
         self.show(self._offers)
+        self._warn_of_sleep()
         if self._lending and not (self.own or self._lent_seats or self._lending.door.shows_the_tables_code):
             self._lending.door.show_code()
 
     @property
     def _lent_seats(self) -> list[LentSeat]:
         return self._lending.seats if self._lending else []
+
+    def _note_that_it_may_sleep(self) -> None:
+        self._may_sleep_unsaid = True
+        self._warn_of_sleep()
+
+    def _warn_of_sleep(self) -> None:
+        """Somebody who plays at the computer keeps it awake, so this is said only once phones need it."""
+        if self._may_sleep_unsaid and (self._lent_seats or not self.own):
+            self._may_sleep_unsaid = False
+            self.show(ev.Notice(MAY_SLEEP))
 
     def _show_again(self) -> None:
         self.show(self._offers)

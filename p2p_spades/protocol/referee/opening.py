@@ -60,4 +60,9 @@ def reveal(state: State, seat: int, payload: Reveal, entry_hash: bytes) -> Rulin
     draw = Draw((), game.hand.dealer) if game else draw_for_dealer(seed, terms.rules.players)
     game = game or Game.start(terms.rules, draw.dealer)
     phrase = check_phrase(digest(Tag.PHRASE, seed + b"".join(player.key for player in state.players)))
-    return Ruling(open_deal(state, game, entry_hash), (Drawn(draw, phrase),))
+    state, counted = open_deal(state, game, entry_hash), terms.forfeited
+    if counted is None:
+        return Ruling(state, (Drawn(draw, phrase),))
+    if counted.sheet.outcome:
+        return Ruling(replace(state, outcome=counted.sheet.outcome), (counted,))
+    return Ruling(state, (counted, Drawn(draw, phrase)))

@@ -13,8 +13,10 @@ from p2p_spades.table.choices import Autoplay, Choice, PauseGame, Response
 from p2p_spades.table.events import AutoplayChanged, Away, Back, NoQuorum, Notice, Paused, Stalled
 from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
+from p2p_spades.table.game.polls import can_stand_in, polls
 
 STALLED_AFTER_S = 60
+VOTE_IGNORED_AFTER_S = 60  # which leaves a stand-in time to take over
 LONGEST_LAG_S = 15
 NO_START_AFTER_S = 10
 
@@ -37,6 +39,11 @@ class Attendance(Part):
         self._restarted_on = b""  # the head whose minute began again, when a bot took over
         self.stalled: int | None = None
         self.held_up: str | None = None  # why no vote can help, while an open one lacks a voter
+        self.lost: list[
+            int
+        ] = []  # the seats whose programs are away, or will not move and cannot be replaced
+        self.is_stuck = False  # the hand can go on only if they come back
+        self._voted_at: float | None = None  # for a bot in the stalled seat
 
     @property
     def absent(self) -> list[int]:
@@ -50,6 +57,15 @@ class Attendance(Part):
         ]
 
     @property
+    def left_behind(self) -> list[int]:
+        """The seats that bots keep at a table that carries on. Somebody who is only thinking comes along."""
+        return [
+            seat
+            for seat in {*self.absent, *self.lost}
+            if seat != self.stalled or seat in (*self.lost, *self._quiet)
+        ]
+
+    @property
     def covered(self) -> list[int]:
         """The seats of people who are not there, for whom their own programs' bots are playing."""
         return [seat for seat in self._left_to_bots if seat != self.stalled]
@@ -58,6 +74,11 @@ class Attendance(Part):
     def open_to_a_vote(self) -> list[int]:
         own = self._state.seats_of(self._me.key)
         return sorted({*self.absent, *self.covered}.difference(own))
+
+    @property
+    def is_vote_ignored(self) -> bool:
+        """By the program of the stalled seat."""
+        return self._voted_at is not None and self._me.now - self._voted_at > VOTE_IGNORED_AFTER_S
 
     def moves_by_itself(self, seat: int) -> bool:
         """Then an entry from that seat is no sign of its person."""
@@ -126,6 +147,7 @@ class Attendance(Part):
         self._review_bots()
         self.held_up = self._held_up_now()
         self.stalled = self._stalled_now()
+        self._review_the_deadlock()
         if self._ledger.has_ended:
             return
         for seat, player in enumerate(state.players):
@@ -136,10 +158,26 @@ class Attendance(Part):
             by_vote = bool(autoplay and presence and presence.stand_in)
             post(("autoplay", seat), AutoplayChanged(seat, autoplay, by_vote), is_usual=not autoplay)
         post("stalled", None if self.stalled is None else Stalled(self.stalled))
-        irreplaceable = state.due is not None and state.due.seat in away and not state.seats_may_change
-        stuck = len(away) > (1 if state.has_ballots else 0) or irreplaceable or self._has_lost_a_voter
         post("ballot", Notice(self.held_up) if self.held_up else None)
-        post("quorum", NoQuorum(stuck), is_usual=not stuck)
+        post("quorum", NoQuorum(self.is_stuck), is_usual=not self.is_stuck)
+
+    def _review_the_deadlock(self) -> None:
+        state, away, refusing = self._state, self.away, self._refusing()
+        irreplaceable = state.due is not None and state.due.seat in away and not state.seats_may_change
+        lacks_voters = len(away) > (1 if state.has_ballots else 0) or self._has_lost_a_voter
+        self.lost, self.is_stuck = sorted({*away, *refusing}), bool(lacks_voters or irreplaceable or refusing)
+
+    def _refusing(self) -> tuple[int, ...]:
+        """The seats of a program that makes no move, and that neither a stand-in nor a ballot can help."""
+        state, seat, now = self._state, self.stalled, self._me.now
+        votes = polls(state, self._roster).values() if seat is not None else ()
+        is_voted = any(poll.seat == seat and not poll.against for poll in votes)
+        self._voted_at = (self._voted_at or now) if is_voted else None
+        if seat is None or (key := state.players[seat].key) == self._me.key:
+            return ()
+        has_a_ballot = state.has_ballots and state.seats_may_change and len(state.seats_of(key)) == 1
+        is_beyond_a_vote = self.is_vote_ignored or not can_stand_in(state, self._roster, seat)
+        return state.seats_of(key) if is_beyond_a_vote and not has_a_ballot else ()
 
     def _review_bots(self) -> None:
         """A bot that takes over has a minute of its own, but only one, or a cheat would never be stalled."""

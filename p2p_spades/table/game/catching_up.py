@@ -4,26 +4,34 @@ A journal that was put back from a backup, copied or damaged can be older than w
 others know. So it waits until each has echoed this run's nonce, and it holds as much as each then did.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from p2p_spades.protocol.presence import Echo, Presence
 from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Choice, GoOnWithout, Response
 from p2p_spades.table.events import Unheard
+from p2p_spades.table.game.audience import Audience
 from p2p_spades.table.game.part import Part
+from p2p_spades.table.me import Provenance
+from p2p_spades.table.people.roster import AWAY_AFTER_S
 
 WAIT_FOR_THE_REST_S = 1.5
 # Or a seat could claim entries that do not exist, and have this player voted out for stalling.
 DISBELIEVE_AFTER_S = 30
+STRANGERS = "anybody who came later"
 
 
+@dataclass
 class CatchingUp(Part):
     reviews_after_the_end = True
+
+    _audience: Audience
 
     def __post_init__(self) -> None:
         self._changes = Changes(self._me.outbox)
         self._has_gone_on = False
-        self._length = 0
+        self._length, self._began_at = 0, self._me.now
         self._progress_at: float | None = None  # when somebody was first heard, or the last entry came
         self._missed: tuple[str, ...] = ()  # as the player was last told
 
@@ -53,7 +61,7 @@ class CatchingUp(Part):
         return None
 
     def _go_on(self) -> None:
-        self._has_gone_on = True
+        self._has_gone_on, self._me.provenance = True, Provenance.AS_LEFT
         self._roster.update(resuming=False)
         self._tell(())
 
@@ -71,30 +79,51 @@ class CatchingUp(Part):
     def _others(self) -> set[bytes]:
         return {player.key for player in self._state.players} - {self._me.key}
 
+    def _any_is_sure(self, keys: Iterable[bytes]) -> bool:
+        """Whether one of them is here, and has forgotten nothing."""
+        return any(presence and not presence.resuming for presence in map(self._roster.of, keys))
+
     @property
     def _once_seated(self) -> set[bytes]:
-        """Any of them may have had a seat back since, unless a player who has forgotten nothing says not."""
-        presences = list(map(self._roster.of, self._others))
-        if any(presence and not presence.resuming for presence in presences):
+        """Any of them may have had a seat back since, unless a player who is sure says not."""
+        people = {person.key for person in self._state.people} - {self._me.key}
+        return set() if self._any_is_sure(self._others) else people
+
+    @property
+    def _onlookers(self) -> set[bytes]:
+        """Whoever only watched matters to a journal that may have lost entries."""
+        provenance, beside = self._me.provenance, self._me.computer.keys.copy()
+        vouching = self._others & beside if provenance is Provenance.COPIED else self._others
+        if provenance is Provenance.AS_LEFT or self._any_is_sure(vouching):
             return set()
-        return {person.key for person in self._state.people} - {self._me.key}
+        return {*self._roster.links.values()} - self._others - beside
+
+    @property
+    def _may_have_forgotten_people(self) -> bool:
+        """A copy does not know who was let in after it was made. A bot on `auto` has nobody to ask."""
+        me, members = self._me, self._roster.links.values()
+        is_asked = not (me.automation.practice or me.automation.auto)
+        return me.provenance is Provenance.COPIED and is_asked and not self._any_is_sure(members)
 
     def _review_own_wait(self) -> None:
-        others, state, automation = self._others, self._state, self._me.automation
+        me, others, onlookers = self._me, self._others, self._onlookers
         is_patient = self._waited_s() < DISBELIEVE_AFTER_S
         unheard = {
             key
-            for key in others | self._once_seated
+            for key in others | self._once_seated | onlookers
             if not self._has_answered(key) and (is_patient or self._roster.is_away(key))
         }
-        are_all_away = all(map(self._roster.is_away, unheard))
+        strangers = (STRANGERS,) if self._may_have_forgotten_people else ()
+        has_settled = not strangers or me.now - self._began_at > AWAY_AFTER_S
+        are_all_away = has_settled and all(map(self._roster.is_away, unheard))
         # With nobody to ask, one absent peer is no reason to hold up the rest, who may want to vote on it.
-        missing = unheard & others
-        goes_unasked = automation.asks_nobody and (not missing or len(missing) == 1 < len(others))
-        if not unheard or (are_all_away and goes_unasked):
+        missing, is_in_doubt = unheard & others, me.provenance is Provenance.COPIED or unheard & onlookers
+        goes_unasked = me.automation.asks_nobody and not is_in_doubt and len(missing) <= (len(others) > 1)
+        if not (unheard or strangers) or (are_all_away and goes_unasked):
             self._go_on()
         elif are_all_away and self._is_wanted:
-            self._tell(tuple(person.name for person in state.people if person.key in unheard))
+            members = self._audience.members
+            self._tell((*(each.name for key, each in members.items() if key in unheard), *strangers))
         else:
             self._tell(())
 
@@ -123,10 +152,11 @@ class CatchingUp(Part):
 
     def _waited_s(self) -> float:
         length, now = self._state.length, self._me.now
-        if self._progress_at is None or length != self._length or not any(map(self._roster.of, self._others)):
+        is_anybody_here = any(map(self._roster.of, self._others | self._onlookers))
+        if self._progress_at is None or length != self._length or not is_anybody_here:
             self._progress_at, self._length = now, length
         return now - self._progress_at
 
     def _tell(self, missed: tuple[str, ...]) -> None:
-        self._missed = missed
-        self._changes.post("unheard", Unheard(missed), is_usual=not missed)
+        self._missed, is_a_copy = missed, bool(missed) and self._me.provenance is Provenance.COPIED
+        self._changes.post("unheard", Unheard(missed, is_a_copy), is_usual=not missed)

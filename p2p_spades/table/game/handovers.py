@@ -6,7 +6,7 @@ from functools import partial
 
 from p2p_spades.protocol.payloads import Payload
 from p2p_spades.protocol.players import Player, bot_for
-from p2p_spades.protocol.presence import MAX_WATCHERS, Reply
+from p2p_spades.protocol.presence import MAX_WATCHERS, Reply, Willing
 from p2p_spades.protocol.referee.seats import MAX_PEOPLE
 from p2p_spades.protocol.state import State
 from p2p_spades.table.choices import AskForSeat, Choice, HandOver, RefuseSeat, Response
@@ -14,6 +14,7 @@ from p2p_spades.table.evening import holders_after, holders_in
 from p2p_spades.table.events import Notice, SeatAnswered, SeatAsked
 from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.audience import NOT_WATCHING, Audience
+from p2p_spades.table.game.exposure import Exposure
 from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
 from p2p_spades.table.game.standing_in import StandingIn
@@ -26,6 +27,7 @@ class Handovers(Part):
     _attendance: Attendance
     _audience: Audience
     _standing_in: StandingIn
+    _exposure: Exposure
 
     def __post_init__(self) -> None:
         self._asks: list[SeatAsked] = []
@@ -34,7 +36,7 @@ class Handovers(Part):
             each for each in self._me.evening.kept_seats if each.seat in self._state.rules.seats
         )
         self._promised: dict[int, bytes] = {}
-        self._has_caught_up = False
+        self._has_caught_up = self._was_refused = False
         self._reseat(self._state)
 
     def reclaim(self) -> None:
@@ -56,7 +58,7 @@ class Handovers(Part):
         for seat in self._state.seats_of(self._me.key):
             yield from (HandOver(seat, each.name) for each in self._audience.watchers)
         yield from (RefuseSeat(ask.name) for ask in self._asks if callable(self._refusing(ask.name)))
-        if not self._has_a_seat and self._kept_for(self._me.key) is None:
+        if not self._has_a_seat and (self._was_refused or self._kept_for(self._me.key) is None):
             yield from map(AskForSeat, self._attendance.available)
 
     def consider(self, choice: Choice) -> Response | None:
@@ -100,15 +102,6 @@ class Handovers(Part):
             self._me.outbox.show(Notice("Your seat comes back to you at its next turn."))
         else:
             self._me.outbox.show(Notice("You have asked for the seat. Now it is for the others to agree."))
-            self._warn_of_the_rest(seat)
-
-    def _warn_of_the_rest(self, seat: int) -> None:
-        """Whoever holds every other hand knows this one."""
-        others = [each for at, each in enumerate(self._state.players) if at != seat]
-        runners = [each.name for each in self._state.people if all(each.key == its.key for its in others)]
-        if runners and len(others) > 1:
-            told = f"{runners[0]}'s computer runs every other seat, so its owner could see your hand."
-            self._me.outbox.show(Notice(told))
 
     def _kept_for(self, key: bytes) -> int | None:
         """The seat in which a bot has followed that person."""
@@ -125,7 +118,7 @@ class Handovers(Part):
     def review(self) -> None:
         state, kept = self._state, self._kept_for(self._me.key)
         is_back = (self._has_caught_up or not self._roster.mine.resuming) and not self._me.is_unattended
-        if is_back and kept is not None and self._roster.mine.wants != kept:
+        if is_back and kept is not None and self._roster.mine.wants != kept and not self._was_refused:
             self._ask_for(kept)
         others = [watcher for watcher in self._audience.watchers if watcher.key != self._me.key]
         asks = [
@@ -136,6 +129,21 @@ class Handovers(Part):
         self._me.outbox.show(*(ask for ask in asks if ask not in self._asks))
         self._asks = asks
         self._hear_replies(state)
+        self._heed_the_exposed()
+
+    def _heed_the_exposed(self) -> None:
+        """A promise is shown, so that whoever would lose by it can say no. A no ends it, or a request."""
+        for watcher in self._audience.watchers:
+            for seat in self._state.rules.seats:
+                is_mine = self._promised.get(seat) == watcher.key
+                is_asked = watcher.key == self._me.key and self._roster.mine.wants == seat
+                if (is_mine or is_asked) and self._exposure.answer_to(Willing(seat, watcher)) is False:
+                    self._promised.pop(seat, None)
+                    self._was_refused |= is_asked
+                    self._roster.update(wants=None if is_asked else self._roster.mine.wants)
+        self._roster.update(
+            promises=tuple(Reply(key, seat, yes=True) for seat, key in self._promised.items())
+        )
 
     def _hear_replies(self, state: State) -> None:
         """A reply stands for as long as its request does, and a no ends the request."""
@@ -175,7 +183,8 @@ class Handovers(Part):
                 or (is_bot and entitled and self._wants(watcher) == seat)
                 or self._standing_in.is_voted_to(seat, watcher)
             )
-            if granted and (watcher in state.people or len(state.people) < MAX_PEOPLE):
+            has_room = watcher in state.people or len(state.people) < MAX_PEOPLE
+            if granted and has_room and self._exposure.answer_to(Willing(seat, watcher)):
                 return watcher
         return self._spread_bots(state, seat) if is_bot and has_no_cards else None
 

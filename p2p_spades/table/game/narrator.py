@@ -13,6 +13,7 @@ class Narrator:
         self._key = key
         self._secrets = secrets
         self._dealt: object = None
+        self.is_on_one_computer = False
 
     def tell(self, ruling: Ruling) -> list[Event]:
         seat = ruling.state.own_seat(self._key)
@@ -20,7 +21,7 @@ class Narrator:
         for event in ruling.events:
             match event:
                 case Seated():
-                    event = replace(event, seat=seat)
+                    event = replace(event, seat=seat, is_on_one_computer=self.is_on_one_computer)
                 case Reseated():
                     event = replace(event, yours=seat)
                 case CardsPassed() if seat is not None:

@@ -16,6 +16,7 @@ from p2p_spades.table.choices import Choice, KeepWaiting, Response, VoteReseat
 from p2p_spades.table.events import ReseatVotes
 from p2p_spades.table.game.attendance import STALLED_AFTER_S, Attendance
 from p2p_spades.table.game.audience import NOT_WATCHING, Audience
+from p2p_spades.table.game.exposure import Exposure
 from p2p_spades.table.game.ledger import Committed
 from p2p_spades.table.game.part import Part
 from p2p_spades.table.game.polls import can_stand_in, could_carry, polls
@@ -27,6 +28,7 @@ A_NO_LASTS_S = 60  # as whoever said it may then leave the room
 class Reseating(Part):
     _attendance: Attendance
     _audience: Audience
+    _exposure: Exposure
 
     def __post_init__(self) -> None:
         self._shown: dict[Willing, ReseatVotes] = {}
@@ -92,7 +94,7 @@ class Reseating(Part):
         if proposed and proposed != heir:
             return (
                 f"The vote that is open gives the seat to {shown_name(proposed.name)}, "
-                "and there can be no other. Vote for that, wait, or carry on at a new table."
+                "and there can be no other. Vote for that, or wait."
             )
         return partial(self._roster.update, willing=Willing(seat, heir), waits_for=None)
 
@@ -127,7 +129,9 @@ class Reseating(Part):
         for seat in self._attendance.back:
             self._lapse(seat)
         me, mine = self._me, self._roster.mine
-        if mine.willing and self._has_passed(mine.willing):
+        if mine.willing and (
+            self._has_passed(mine.willing) or self._exposure.answer_to(mine.willing) is False
+        ):
             self._lapse(mine.willing.seat)
         if mine.waits_for is not None and me.now - self._said_no_at >= A_NO_LASTS_S:
             self._roster.update(waits_for=None)
@@ -146,7 +150,10 @@ class Reseating(Part):
         for ballot in ledger.unanswered():
             assert ballot.heir, "only a proposal is answered"
             # A power cut can keep one seat's yes and lose that of its bot, which must then be given again.
-            agrees = willing == Willing(ballot.seat, ballot.heir) or ledger.is_holding_back
+            is_willing = (
+                willing and willing == Willing(ballot.seat, ballot.heir) and self._exposure.answer_to(willing)
+            )
+            agrees = is_willing or ledger.is_holding_back
             if ballot.state is not state or agrees:
                 ledger.answer(ballot, yes=ballot.state is state)
                 return True
@@ -167,7 +174,10 @@ class Reseating(Part):
             return False
         if not self._agreed or self._agreed[:2] != (state.head, willing):
             self._agreed = state.head, willing, now
-        return not can_stand_in(state, self._roster, willing.seat) or now - self._agreed[2] > STALLED_AFTER_S
+        is_time = (
+            not can_stand_in(state, self._roster, willing.seat) or now - self._agreed[2] > STALLED_AFTER_S
+        )
+        return is_time and bool(self._exposure.answer_to(willing))
 
     def _follow_the_others(self) -> None:
         """With nobody here to ask, agree to a bot once all who can be asked have."""

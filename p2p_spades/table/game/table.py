@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 from p2p_spades.engine import Move
 from p2p_spades.protocol.entries import NO_PARENT, Entry, Evidence, Vote, read_body
@@ -17,11 +17,13 @@ from p2p_spades.protocol.state import Due, State
 from p2p_spades.table.bot_requests import BotRequest
 from p2p_spades.table.choices import Choice, Choose, Response
 from p2p_spades.table.events import CaughtUp, Replaying, Rewound, Step
+from p2p_spades.table.game.abandoning import Abandoning
 from p2p_spades.table.game.attendance import Attendance
 from p2p_spades.table.game.audience import Audience
 from p2p_spades.table.game.catching_up import CatchingUp
 from p2p_spades.table.game.claiming import Claiming
 from p2p_spades.table.game.clocks import Clocks
+from p2p_spades.table.game.exposure import Exposure
 from p2p_spades.table.game.finishing import Finishing
 from p2p_spades.table.game.handovers import Handovers
 from p2p_spades.table.game.ledger import Committed, Ledger
@@ -35,7 +37,7 @@ from p2p_spades.table.game.standing_in import StandingIn
 from p2p_spades.table.game.stopping import Stopping
 from p2p_spades.table.game.taking_back import TakingBack
 from p2p_spades.table.game.turns import Turns
-from p2p_spades.table.me import Me
+from p2p_spades.table.me import Me, Provenance
 from p2p_spades.table.outbox import JournalName
 from p2p_spades.table.people.door import is_own_hello
 from p2p_spades.table.people.roster import Roster
@@ -57,12 +59,14 @@ class Table:
         self.audience = Audience(*shared)
         self.attendance = Attendance(*shared)
         self._turns = Turns(*shared)
-        self._catching_up = CatchingUp(*shared)
+        self._catching_up = CatchingUp(*shared, self.audience)
         self._taking_back = TakingBack(*shared, self.attendance)
         self._claiming = Claiming(*shared, self._turns, self._taking_back)
-        self._reseating = Reseating(*shared, self.attendance, self.audience)
+        self.abandoning = Abandoning(*shared, self.attendance)
+        exposure = Exposure(*shared, self.attendance, self.audience)
+        self._reseating = Reseating(*shared, self.attendance, self.audience, exposure)
         standing_in = StandingIn(*shared, self._turns)
-        self._handovers = Handovers(*shared, self.attendance, self.audience, standing_in)
+        self._handovers = Handovers(*shared, self.attendance, self.audience, standing_in, exposure)
         self._clocks = Clocks(*shared, self._taking_back)
         self._finishing = Finishing(*shared)
         # The order of the menu, and of precedence among entries. A part reviews after those that it reads.
@@ -79,10 +83,12 @@ class Table:
             self._reseating,
             Nudging(*shared, self.attendance, self.audience),
             self._handovers,
+            exposure,
+            self.abandoning,
             self._finishing,
         )
         self._is_caught_up = self._is_replaying = False
-        self._noted: tuple[int | None, int] = (None, 0)  # its place in line, and the time played
+        self._noted = self._beside_the_log
         self.audience.update_roster()
         me.note_evening(table=start.table, has_begun=True, has_left=False)
 
@@ -90,7 +96,12 @@ class Table:
     def begin(cls, me: Me, charter: Entry, roster: Roster, wants: int | None = None) -> Self:
         table = cls(me, charter, roster)
         me.outbox.begin_journal(JournalName(table.state.charter.opened, roster.table, me.key))
-        me.outbox.note(Owner(me.identity.seed, me.name, me.evening.kept_seats))
+        keys = {player.key for player in table.state.players}
+        table._narrator.is_on_one_computer = len(keys) > 1 and keys <= me.computer.keys.copy()
+        me.outbox.note(
+            Owner(me.identity.seed, me.name, me.evening.kept_seats, table._narrator.is_on_one_computer)
+        )
+        me.provenance = Provenance.AS_LEFT
         if table.state.seats_of(me.key):
             table._is_caught_up = True
             table._relay.expect_fresh_start()
@@ -109,8 +120,9 @@ class Table:
         table = cls(me, saved.entries[0])
         ledger, outbox = table.ledger, me.outbox
         outbox.show(Replaying())
-        if saved.standing and saved.standing.finished:
-            table._finishing.ended = saved.standing.ended or saved.standing.opened
+        table._narrator.is_on_one_computer = saved.owner.runs_them_all
+        if saved.standing:
+            table._finishing.restore(saved.standing, len(saved.entries))
         for entry in saved.entries:
             ledger.restore(entry)
             for news in ledger.take_news():
@@ -323,16 +335,22 @@ class Table:
         for part in self._parts:
             if part.reviews_after_the_end or not self.ledger.has_ended:
                 part.review()
-        if (self.roster.mine.place, self.roster.mine.played_s) != self._noted:
+        if self._beside_the_log != self._noted:
             self._note_standing(self.state)
+
+    @property
+    def _beside_the_log(self) -> dict[str, Any]:
+        """What a standing has that no entry says."""
+        mine, finishing = self.roster.mine, self._finishing
+        who_played = {"in_person": (*finishing.in_person,), "by_bots": (*finishing.by_bots,)}
+        return {"place": mine.place, "played_s": mine.played_s, **who_played}
 
     def _note_standing(self, state: State) -> None:
         me, finished = self._me, bool(state.outcome or state.cheat or self.ledger.convicted)
         standing = state.standing(me.key, me.name, finished=finished, practice=me.automation.practice)
         ended, label = self._finishing.end() if finished else 0, me.computer.label or b""
-        place, played_s = self._noted = self.roster.mine.place, self.roster.mine.played_s
-        standing = replace(standing, place=place, played_s=played_s)
-        me.outbox.note(replace(standing, ended=ended, computer=label, person=me.lent_to))
+        self._noted = self._beside_the_log
+        me.outbox.note(replace(standing, ended=ended, computer=label, person=me.lent_to, **self._noted))
 
 
 def _stands_differently(before: State, after: State) -> bool:

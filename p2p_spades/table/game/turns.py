@@ -36,7 +36,8 @@ class Turns(Part):
         self._open = _Open(state.head, position, to_bot, self._me.now)
         level, outbox = state.charter.terms.level, self._me.outbox
         if is_bot:
-            outbox.ask(BotRequest(state.head, position, level, Purpose.BOT))
+            own = state.charter.terms.level_at(seat) if state.players[seat].bot else level
+            outbox.ask(BotRequest(state.head, position, own, Purpose.BOT))
         elif autoplay:
             outbox.ask(BotRequest(state.head, position, self._me.automation.auto or level, Purpose.AUTOPLAY))
         else:

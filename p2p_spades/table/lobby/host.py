@@ -47,6 +47,7 @@ class Host:
         self.roster = Roster(me, table or me.entropy(16))
         self.rank = rank
         self._proposal = Proposal()
+        seating.levels = {seat: level for seat, level in enumerate(terms.levels) if level}
         self._usher = Usher(me, self.roster, self._proposal, seating, last, Rotation.named(terms.rotation))
         self._door = self._usher.door
         self._room: Room | None = None
@@ -236,7 +237,7 @@ class Host:
         proposal = self._proposal.number if self._proposal.is_open else 0
         room = Room(
             serial,
-            replace(self._terms, rotation=self._usher.rotation.value),
+            replace(self._terms, rotation=self._usher.rotation.value, levels=self._seating.levels_by_seat),
             self._seating.seats,
             proposal,
             (*self._accepted(),),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from p2p_spades.protocol.evening import LastGame, is_a_game
-from p2p_spades.protocol.payloads import Carried, Terms
+from p2p_spades.protocol.payloads import Carried, Forfeit, Terms
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.state import State
 from p2p_spades.table.lobby.seating import Seating
@@ -30,10 +30,12 @@ def reopened(state: State, gone: Collection[int]) -> tuple[Terms, Seating]:
     return state.charter.terms, rematch(state, gone)[1]
 
 
-def carried_on(state: State, absent: Collection[int], back: Mapping[int, Player]) -> tuple[Terms, Seating]:
-    """From the last finished hand, with bots for the absent. Those `back` get theirs again."""
+def carried_on(
+    state: State, absent: Collection[int], back: Mapping[int, Player], against: Collection[int]
+) -> tuple[Terms, Seating]:
+    """With bots for the absent, though those `back` get theirs again. The hand counts `against` any seats."""
     people = {**back, **_people(state, absent)}
-    return _carried_terms(state), Seating(
+    return _carried_terms(state, against), Seating(
         people, set(state.rules.seats) - people.keys(), size=state.rules.players
     )
 
@@ -48,9 +50,13 @@ def carried_on_later(state: State, host: Player, bots: int | None) -> tuple[Term
     return replace(_carried_terms(state), name=host.name), seating
 
 
-def _carried_terms(state: State) -> Terms:
-    terms = state.charter.terms
-    return replace(terms, carried=Carried.of(state.game)) if state.game else terms
+def _carried_terms(state: State, against: Collection[int] = ()) -> Terms:
+    terms, game = state.charter.terms, state.game
+    if game is None:
+        return terms
+    leavers = tuple(each.name if seat in against else None for seat, each in enumerate(state.players))
+    forfeit = Forfeit(leavers, game.hand.bids, (*sorted(game.hand.blind),)) if against else None
+    return replace(terms, carried=replace(Carried.of(game), forfeit=forfeit))
 
 
 def _people(state: State, without: Collection[int]) -> dict[int, Player]:

@@ -28,4 +28,8 @@ def lobby_event(room: Room, key: bytes, *, hosting: bool, host_is_away: bool = F
         sharing=room.sharing,
         proposal=room.proposal,
         host_is_away=host_is_away,
+        levels=tuple(
+            room.terms.level_at(seat) if each and each.bot else None for seat, each in enumerate(room.seats)
+        ),
+        forfeited=room.terms.forfeited,
     )

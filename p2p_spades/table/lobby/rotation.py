@@ -24,7 +24,12 @@ def rotated(
     line = [here.pop(key) for key in last.line if key in here] + [*here.values()]
     line.sort(key=lambda person: person.key not in staying)
     seating = Seating(
-        dict(sat), set(last.bots) - sat.keys(), line=line, watchers=list(now.watchers), size=now.size
+        dict(sat),
+        set(last.bots) - sat.keys(),
+        line=line,
+        watchers=list(now.watchers),
+        size=now.size,
+        levels=dict(now.levels),
     )
 
     seating.fill_from_line()

@@ -24,6 +24,7 @@ class Seating:
     watchers: list[Player] = field(default_factory=list)
     computers: Mapping[bytes, bytes] = field(default_factory=dict)
     size: int = 4
+    levels: dict[int, str] = field(default_factory=dict)  # of the bots that have their own, by seat
 
     @classmethod
     def of(cls, room: Room) -> Self:
@@ -60,6 +61,11 @@ class Seating:
         for seat in sorted(self.bots):
             seats[seat] = bot_for(seat, seats, self.computers)
         return tuple(seats)
+
+    @property
+    def levels_by_seat(self) -> tuple[str | None, ...]:
+        levels = tuple(self.levels.get(seat) if seat in self.bots else None for seat in self.ring)
+        return levels if any(levels) else ()
 
     @property
     def sharing(self) -> tuple[tuple[int, ...], ...]:
@@ -132,12 +138,14 @@ class Seating:
 
     def clear(self, seat: int) -> None:
         self.people.pop(seat, None)
+        self.levels.pop(seat, None)
         self.bots.discard(seat)
 
     def swap(self, first: int, second: int) -> None:
         other = {first: second, second: first}
         self.people = {other.get(seat, seat): person for seat, person in self.people.items()}
         self.bots = {other.get(seat, seat) for seat in self.bots}
+        self.levels = {other.get(seat, seat): level for seat, level in self.levels.items()}
 
     def _seats_with(self, key: bytes) -> tuple[int, ...]:
         label = self.computers.get(key, key)

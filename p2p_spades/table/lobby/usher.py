@@ -6,10 +6,11 @@ from functools import partial
 from itertools import combinations
 from random import Random
 
+from p2p_spades.engine.refusals import either
 from p2p_spades.protocol.evening import LastGame, Rotation
 from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Hello
-from p2p_spades.protocol.players import Player, named_apart
+from p2p_spades.protocol.players import BOT_LEVELS, Player, named_apart
 from p2p_spades.table import choices
 from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.events import Notice
@@ -59,6 +60,9 @@ class Usher:
         yield choices.AddBot()
         for seat in ring:
             yield choices.AddBot(seat) if seat in self.seating.empty else choices.Remove(seat)
+        yield from (
+            choices.SetLevel(seat, level) for seat in sorted(self.seating.bots) for level in BOT_LEVELS
+        )
         yield from (choices.Swap(*pair) for pair in combinations(ring, 2))
         yield from (choices.CallUp(each.name, seat) for each in self.seating.line for seat in ring)
         if self.last or self.seating.line:
@@ -83,6 +87,10 @@ class Usher:
                 return "That seat is not empty."
             case choices.AddBot(seat):
                 return self._changing(partial(seating.add_bot, seat))
+            case choices.SetLevel(seat, level) if seat in seating.bots and level in BOT_LEVELS:
+                return self._changing(partial(seating.levels.update, {seat: level}))
+            case choices.SetLevel():
+                return f"Name a bot's seat, and a level: {either(BOT_LEVELS)}."
             case choices.Swap(first, second) if first in seating.ring and second in seating.ring:
                 return self._changing(partial(seating.swap, first, second))
             case choices.Swap():

@@ -2,6 +2,7 @@
 
 from p2p_spades.app.lobby import LobbyControls, terms
 from p2p_spades.app.visit import Visit
+from p2p_spades.app.widgets import Paragraph
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.ui.full.pages import Pages, draw_side
@@ -40,7 +41,8 @@ class LobbyScreen(SessionScreen):
             self._draw_chair(ring.part(*corner, width, CHAIR_ROWS), seat)
         for y, line in enumerate(wrap(self._status(), felt.width - 2)):
             felt.centre(felt.height - 3 + y, line, "gold")
-        draw_side(box.part(felt.width, 0).inset(1), terms(lobby))
+        warnings = [Paragraph(line) for line in prompts.sharing(lobby) if lobby.hosting]  # a guest is asked
+        draw_side(box.part(felt.width, 0).inset(1), [*warnings, *terms(lobby)])
 
     def own_actions(self) -> list[Action]:
         host = LobbyControls(self.visit, self.lobby)

@@ -41,9 +41,9 @@ def draw_board(box: Box, sitting: Sitting) -> None:
                 rest.write(x + 1, 1 + place, sitting.labels[seat], "gold" if finish == "lit" else "")
             else:
                 write_card(rest, 5 * place, 1, card, finish, game.rules.suit_of(card))
-    elif sitting.drawn:
+    elif sitting.check_phrase:
         rest.write(0, 0, "Check phrase", "chalk")
-        rest.paragraph(1, sitting.drawn.phrase)
+        rest.paragraph(1, sitting.check_phrase)
     if sitting.scored and rest.height > 8:
         _draw_history(rest.part(0, 6), sitting)
 

@@ -1,6 +1,9 @@
 """What each command does. `rest` is whatever was typed after its word."""
 
+from functools import partial
+
 from p2p_spades.app.help import open_how_to_play
+from p2p_spades.app.saved_rules import save_rules
 from p2p_spades.engine import BASIC, Suit
 from p2p_spades.engine.refusals import quote
 from p2p_spades.errors import Trouble
@@ -91,8 +94,9 @@ def ask(context: Conversation, rest: str) -> None:
 
 
 def save(context: Conversation, rest: str) -> None:
-    context.preferences.home.save_preset(rest, (context.view.lobby or context.sitting().seated).rules)
-    context.show(f"Saved. Give --rules {quote(rest)} to play by them again.")
+    saved = partial(context.show, f"Saved. Give --rules {quote(rest)} to play by them again.")
+    table = context.view.lobby or context.sitting().seated
+    save_rules(context.visit.stack, context.preferences.home, rest, table.rules, saved)
 
 
 # During and after the game
@@ -160,6 +164,19 @@ def give(context: Conversation, rest: str) -> None:
     context.view.choose(
         ch.HandOver(seat_named(context, seat.strip() or str(own)), watcher_named(context, to.strip()))
     )
+
+
+def allow(context: Conversation, rest: str) -> None:
+    context.sitting()
+    context.view.choose(ch.AllowSeat(one_of(rest or "yes", ("yes", "no"), "answer") == "yes"))
+
+
+def carry_on(context: Conversation, _: str, *, forfeit: bool = False) -> None:
+    choice = ch.CarryOn(forfeit)
+    if context.view.may(choice) and not context.console.scripted:
+        context.visit.choosing(choice)()
+    else:
+        context.view.choose(choice)
 
 
 def rematch(context: Conversation, _: str) -> None:

@@ -54,6 +54,7 @@ def _book(context: Conversation, _: str) -> None:
 _HOSTING = (
     Command("start", "Put these rules and seats to the others", hosting.start),
     Command("bot [SEAT]", "Seat a bot", hosting.bot, ch.AddBot),
+    Command("level SEAT LEVEL", "Set how well that bot plays", hosting.level, ch.SetLevel),
     Command("partner NAME", "Choose your partner", hosting.partner),
     Command("swap SEAT SEAT", "Swap two seats", hosting.swap),
     Command("rotate [WAY]", "How the seats change between games", hosting.rotate, ch.Rotate),
@@ -83,12 +84,9 @@ _PLAYING = (
     ),
     Command("veto SEAT", "Say no to that bot, and keep waiting", acts.veto, ch.KeepWaiting),
     Command("give [SEAT to] NAME", "Hand your seat, or your bot's, to a watcher", acts.give, ch.HandOver),
-    Command(
-        "continue",
-        "With two away, go on at a new table",
-        lambda context, _: context.view.choose(ch.CarryOn()),
-        ch.CarryOn,
-    ),
+    Command("allow [no]", "Allow a change of seats that could show your hand", acts.allow, ch.AllowSeat),
+    Command("continue", "With two away, deal again at a new table", acts.carry_on, ch.CarryOn),
+    Command("forfeit", "Or count this hand against them", partial(acts.carry_on, forfeit=True), ch.CarryOn),
     Command(
         "anyway",
         "After resuming, go on without those who are away",

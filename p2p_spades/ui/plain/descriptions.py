@@ -30,7 +30,9 @@ def _seat(view: View, seat: int, occupant: ev.Occupant | None) -> str:
         "away": seat in view.people.away,
         "not here": view.lobby is not None and seat in view.lobby.missing - {view.seat},
     }
-    return f"{seat}  " + ", ".join([words.occupant_words(occupant), *filter(notes.get, notes)])
+    who = words.occupant_words(occupant, is_on_one_computer=view.is_on_one_computer)
+    level = filter(None, [view.lobby.levels[seat] if view.lobby else None])
+    return f"{seat}  " + ", ".join([who, *level, *filter(notes.get, notes)])
 
 
 def rules(table: ev.Lobby | ev.Seated) -> list[str]:

@@ -1,6 +1,7 @@
 """The host's commands, in the lobby."""
 
 from p2p_spades.app.lobby import LobbyControls
+from p2p_spades.bots import LEVELS
 from p2p_spades.engine.typed_rules import preset_and_changes, rules_with
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.evening import Rotation
@@ -31,6 +32,12 @@ def swap(context: Conversation, rest: str) -> None:
     _hosted(context)
     first, _, second = rest.partition(" and " if " and " in rest else " ")
     context.view.choose(ch.Swap(seat_named(context, first), seat_named(context, second)))
+
+
+def level(context: Conversation, rest: str) -> None:
+    _hosted(context)
+    seat, _, word = rest.rpartition(" ")
+    context.view.choose(ch.SetLevel(seat_named(context, seat), one_of(word, LEVELS, "level")))
 
 
 def partner(context: Conversation, rest: str) -> None:

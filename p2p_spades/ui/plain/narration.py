@@ -76,7 +76,7 @@ def _around(event: ev.Event, said: list[str], sitting: Sitting) -> list[str]:
     match event:
         case ev.Drawn(draw, phrase):
             check = f"Check phrase: {phrase}. Everyone at the table should see the same."
-            return [check, *game_text.draw(draw, names), *said]
+            return [*([] if sitting.is_on_one_computer else [check]), *game_text.draw(draw, names), *said]
         case ev.BidMade(_, _, game) if said and game.hand.phase is Phase.PLAYING and game.rules.has_partners:
             totals = [game.tally(side)[1] for side in (0, 1)]
             teams = zip(words.side_names(game.rules, names), totals, strict=True)
@@ -131,6 +131,10 @@ def _typed(choice: ch.Choice) -> str:
     match choice:
         case ch.VoteReseat(seat, to):
             return f"vote {seat} for {to}" if to else f"vote {seat}"
+        case ch.CarryOn(forfeit=True):
+            return "forfeit"
+        case ch.AllowSeat(yes=False):
+            return "allow no"
         case ch.KeepWaiting(seat):
             return f"veto {seat}"
         case ch.RefuseSeat(name):
@@ -154,15 +158,18 @@ def _lobby(lobby: ev.Lobby, earlier: View) -> list[str]:
     lines = [] if before else [f"This is {lobby.table}'s table."]
     if in_full or (before and (before.rules, before.hints) != (lobby.rules, lobby.hints)):
         lines += descriptions.rules(lobby)
-    if before is None or in_full or _seating(before.occupants) != _seating(lobby.occupants):
+    if (
+        before is None
+        or in_full
+        or (_seating(before.occupants), before.levels) != (_seating(lobby.occupants), lobby.levels)
+    ):
         lines += descriptions.seats(view)
     else:
         lines += [
             f"{view.names[seat]} is {'not ' if seat in lobby.missing else ''}here."
             for seat in sorted((before.missing ^ lobby.missing) - {lobby.seat})
         ]
-    if before and not in_full and before.sharing != lobby.sharing:
-        lines += prompts.sharing(lobby)
+    lines += [line for line in prompts.sharing(lobby) if not (before and line in prompts.sharing(before))]
     told = evening.lobby_lines(before) if before else []
     lines += [line for line in evening.lobby_lines(lobby) if line not in told]
     if before and before.proposed and not lobby.proposed:

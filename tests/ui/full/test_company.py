@@ -65,7 +65,7 @@ def test_a_seat_is_handed_to_a_watcher_who_asks(ann, table):
 def test_with_no_quorum_one_key_carries_on(ann, table):
     table.reach_play(dealer=0)
     table.vanish("Bob", "Cy")
-    ann.sees("Too many are away", "Carry on with bots").type("y")
+    ann.sees("Too many are away", "Deal it again").type("y")
     ann.sees("This hand is thrown away").type("y").sees("Ann's table")
     table.wait(1)
     assert table.tells("Di", ev.Invited("Ann"))

@@ -111,7 +111,7 @@ def test_a_latecomer_watches_sees_no_hand_and_is_given_a_bots_seat(sit, host):
     eve.sees("Watching", f"Waiting for {host} to bid")
     assert cards_held(eve) == 0
 
-    eve.menu("Ask for Pip-bot")
+    eve.menu("Ask for Pip-bot").sees("If you take Pip-bot's seat").type("y")
     ann.sees("Eve asks for").type("y", "1", ENTER)
     eve.wait_until(lambda: cards_held(eve) == 13, "a hand of cards")
 
@@ -122,7 +122,7 @@ def test_a_player_who_left_is_seen_to_be_away_and_goes_back_from_the_home_screen
     bob.sees("Ready to play").type("y").wait_until(lambda: cards_held(bob) == 13, "the deal")
     hand = bob.lines[HAND_ROW : HAND_ROW + 2]
     bob.menu("Leave the table").sees("resume 1").type("y")
-    ann.sees("Bob is away", "Carry on with bots")
+    ann.sees("Bob is away", "Deal it again")
     bob.click(f"Back to {host}'s table").wait_until(
         lambda: bob.lines[HAND_ROW : HAND_ROW + 2] == hand, "the hand"
     )

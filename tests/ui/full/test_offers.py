@@ -17,7 +17,7 @@ def open_menu(player):
 def test_with_two_people_and_two_bots_there_is_no_vote_and_the_screen_says_why(ann, table):
     table.begin(names=TWO_AND_TWO, dealer=0)
     table.vanish("Bob")
-    assert "Vote" not in ann.sees("Bob is away", "Carry on with bots", "runs two seats").text
+    assert "Vote" not in ann.sees("Bob is away", "Deal it again", "runs two seats").text
     assert "Vote" not in open_menu(ann).text
 
 

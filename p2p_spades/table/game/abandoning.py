@@ -1,0 +1,89 @@
+"""Giving up a hand that cannot go on. All who are here must choose the same: count it, or deal it again.
+
+No entry can say so, as those who have gone sign nothing. The next table's charter does.
+"""
+
+from dataclasses import dataclass
+
+from p2p_spades.protocol.presence import GivingUp
+from p2p_spades.table.changes import Changes
+from p2p_spades.table.events import CarryOnVotes
+from p2p_spades.table.game.attendance import Attendance
+from p2p_spades.table.game.part import Part
+
+A_YES_LASTS_S = 60
+
+
+@dataclass
+class Abandoning(Part):
+    _attendance: Attendance
+
+    def __post_init__(self) -> None:
+        self._changes = Changes(self._me.outbox)
+        self._said_at = 0.0
+
+    @property
+    def leavers(self) -> tuple[int, ...]:
+        """The seats of the people whom the hand could be counted against."""
+        return tuple(seat for seat in self._attendance.lost if not self._state.players[seat].bot)
+
+    def why_not(self, *, forfeit: bool) -> str | None:
+        rules = self._state.rules
+        if not self._attendance.is_stuck:
+            return "This game is still going. Everybody can agree to stop it."
+        if forfeit and not (self._state.game and self.leavers):
+            return "There is no hand to count against anybody."
+        if forfeit and len({*map(rules.side_of, self.leavers)}) == len(rules.sides):
+            return "Every side has somebody away, so this hand can only be dealt again."
+        if self._roster.mine.giving_up == self._wish(forfeit=forfeit):
+            return "You have said so. Now it is for the others."
+        return None
+
+    def agree(self, *, forfeit: bool) -> None:
+        self._said_at = self._me.now
+        self._roster.update(giving_up=self._wish(forfeit=forfeit))
+        self.review()
+
+    @property
+    def is_for_me_to_open(self) -> bool:
+        """The first of those who agree opens the next table, once nobody is awaited."""
+        wish = self._roster.mine.giving_up
+        votes = self._count(wish) if wish and wish in self._open_wishes else None
+        return bool(votes and not votes.awaited and self._first_of(votes) == self._me.key)
+
+    def review(self) -> None:
+        me, wishes = self._me, self._open_wishes
+        if self._roster.mine.giving_up not in wishes or me.now - self._said_at > A_YES_LASTS_S:
+            self._roster.update(giving_up=None)
+        counts = {wish: votes for wish in wishes if (votes := self._count(wish)).voters}
+        rivals = [wish for wish in counts if wish != self._roster.mine.giving_up]
+        shown = next(iter(rivals or counts), None)
+        if me.automation.asks_nobody and self._has_a_seat:
+            self._roster.update(giving_up=shown and GivingUp(shown.against, by_a_person=False))
+        self._changes.post("votes", counts[shown] if shown else CarryOnVotes(), is_usual=not shown)
+
+    def _wish(self, *, forfeit: bool) -> GivingUp:
+        return GivingUp(self.leavers if forfeit else ())
+
+    @property
+    def _open_wishes(self) -> list[GivingUp]:
+        """A yes is to these very leavers, so it lapses if another goes or one comes back."""
+        return [self._wish(forfeit=each) for each in (True, False)] if self._attendance.is_stuck else []
+
+    def _count(self, wish: GivingUp) -> CarryOnVotes:
+        here = {
+            seat: presence
+            for seat, player in enumerate(self._state.players)
+            if not (player.bot or seat in self.leavers) and (presence := self._roster.of(player.key))
+        }
+        voters = frozenset(seat for seat, each in here.items() if each.giving_up == wish)
+        awaited = frozenset(
+            seat
+            for seat, each in here.items()
+            if not (each.is_left_to_a_bot or each.unattended)
+            and not (each.giving_up and each.giving_up.against == wish.against)
+        )
+        return CarryOnVotes(wish.against, voters, awaited)
+
+    def _first_of(self, votes: CarryOnVotes) -> bytes:
+        return self._state.players[min(votes.voters)].key
