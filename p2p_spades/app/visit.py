@@ -56,7 +56,7 @@ class Visit:
 
     def carefully(self, choice: ch.Choice | None, run: Run) -> Run:
         """It asks first, where that choice gives something up."""
-        if isinstance(choice, ch.CarryOn) and not self.view.people.invited:
+        if isinstance(choice, ch.CarryOn) and (choice.forfeit or not self.view.people.invited):
             text = prompts.giving_up(forfeit=choice.forfeit)
             return partial(self.stack.confirm, "Carry on at a new table?", text, "Yes, carry on", run)
         return run

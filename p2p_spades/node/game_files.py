@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
-from os import stat_result
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -137,9 +136,10 @@ class GameFiles:
         journal = self._current()
         journal.append([*notes, *(stamps_for(journal.as_found, provenance) if self._edition >= 3 else ())])
 
-    @property
-    def as_found(self) -> stat_result:
-        return self._current().as_found
+    def provenance(self, notes: Sequence[bytes]) -> Provenance:
+        from p2p_spades.node.provenance import provenance_of
+
+        return provenance_of(self._current(), notes)
 
     def sync(self) -> None:
         self._current().sync()

@@ -12,7 +12,6 @@ from p2p_spades.net import Sighting
 from p2p_spades.node.game_files import GameFiles
 from p2p_spades.node.mending import LOST_SEED
 from p2p_spades.node.plans import CarryingOn, Hosting, Joining, Plan, Resuming, Setup
-from p2p_spades.node.provenance import provenance_of
 from p2p_spades.node.saved_evenings import SavedEvening
 from p2p_spades.node.saved_games import reading
 from p2p_spades.protocol.codec import Malformed
@@ -91,7 +90,7 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
         case Resuming(saved):
             with reading(saved.path):
                 journal = read_journal(notes := files.open(saved.path))
-                me.provenance = provenance_of(files.as_found, notes)
+                me.provenance = files.provenance(notes)
                 me.identity, me.name = Identity(journal.owner.seed), journal.owner.name
                 with suppress(Malformed):
                     kept = keep_the_evening()

@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from os import stat_result
 
 from p2p_spades.protocol.notes import Stamp, read_note, write_note
+from p2p_spades.store import Journal
 from p2p_spades.table.me import Provenance
 
-_WRITTEN_WITHIN_MS = 1000
+_USUALLY_WRITTEN_WITHIN_MS, _SURELY_WRITTEN_WITHIN_MS = 200, 3000
 
 
 def stamps_for(file: stat_result, provenance: Provenance) -> list[bytes]:
@@ -25,17 +26,17 @@ def stamps_for(file: stat_result, provenance: Provenance) -> list[bytes]:
     )
 
 
-def provenance_of(file: stat_result, notes: Sequence[bytes]) -> Provenance:
-    """`file` is how the journal stood before it was opened."""
+def provenance_of(journal: Journal, notes: Sequence[bytes]) -> Provenance:
+    file = journal.as_found
     latest = enumerate(map(read_note, reversed(notes)))
     since, stamp = next(((at, note) for at, note in latest if isinstance(note, Stamp)), (0, None))
     if stamp is None:
         return Provenance.UNKNOWN
     if stamp.file != str(file.st_ino):
         return Provenance.COPIED
-    if sys.platform == "win32":  # where Python is not told the time of the last change
+    if sys.platform == "win32" or journal.was_broken_off:  # there Python is not told of the last change
         return Provenance.UNKNOWN
-    if file.st_ctime_ns != file.st_mtime_ns:
+    late_ms = abs(file.st_ctime_ns // 10**6 - stamp.at)
+    if file.st_ctime_ns != file.st_mtime_ns or (late_ms > _SURELY_WRITTEN_WITHIN_MS and not since):
         return Provenance.COPIED
-    is_as_stamped = not since and abs(file.st_ctime_ns // 10**6 - stamp.at) <= _WRITTEN_WITHIN_MS
-    return Provenance.AS_LEFT if is_as_stamped else Provenance.UNKNOWN  # a failed write looks the same
+    return Provenance.AS_LEFT if late_ms <= _USUALLY_WRITTEN_WITHIN_MS and not since else Provenance.UNKNOWN

@@ -153,6 +153,7 @@ class Presence:
     stand_in: bool = added(False)  # its `autoplay` is by the others' vote
     waits_for: Seat | None = added(None)  # a no to a bot there
     giving_up: GivingUp | None = added(None)
+    holds_on: bool = added(False)  # a no to that
     promises: Annotated[tuple[Reply, ...], sized(0, 4)] = added(())  # of seats that it will hand over
     allows: Annotated[tuple[Reply, ...], sized(0, MAX_WATCHERS)] = added(())  # changes that expose its hand
 

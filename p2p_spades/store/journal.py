@@ -6,6 +6,7 @@ open, and a journal that has failed once refuses everything after: nothing can b
 
 import hashlib
 import os
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
@@ -34,6 +35,9 @@ class Journal:
         self.as_found = os.fstat(self._file.fileno())
         self._failure: StoreTrouble | None = None
         self._end = self._synced = self._drop_torn_tail()
+        self.was_broken_off = (
+            self._end < self.as_found.st_size or self.as_found.st_mtime > self.as_found.st_ctime
+        )
         self._held = held.pop_all()
 
     @classmethod
@@ -123,6 +127,9 @@ class Journal:
             self._failure = failure
             with suppress(OSError):
                 self._file.truncate(self._end)
+                os.utime(
+                    self.path, (soon := time.time() + 1, soon)
+                )  # a mark that needs no room, and that no copy makes
             raise
 
     def _drop_torn_tail(self) -> int:

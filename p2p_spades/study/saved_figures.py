@@ -4,6 +4,7 @@ Going over a game takes a third of a second, and a family has hundreds. The file
 missing, damaged, of another version or older than a journal, it is made again.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -62,11 +63,11 @@ def summaries(
 
 def _as_it_counts(game: SavedGame, spellings: Mapping[str, str]) -> Summary:
     summary = saved_summary(game.folder, partial(_count, game))
-    here = {*map(folded, summary.people)}
+    joined = Counter(folded(spellings.get(folded(name), name)) for name in summary.people)
 
     def spell(name: str) -> str:
-        into = spellings.get(folded(name), name)
-        return as_a_bot(name) if name in game.never_played else name if folded(into) in here else into
+        into = spellings.get(folded(name), name)  # unless that would make two who played together one
+        return as_a_bot(name) if name in game.never_played else name if joined[folded(into)] > 1 else into
 
     return replace(summary.renamed(spell), ended=game.ended or summary.opened, is_practice=game.is_practice)
 

@@ -22,6 +22,15 @@ from p2p_spades.table.stage import Stage
 NEXT_TABLES = (choices.Rematch(), choices.CarryOn(forfeit=True), choices.CarryOn())
 
 
+def _has_a_forfeit(word: Room | Underway, key: bytes) -> bool:
+    """And a seat for `key`."""
+    return (
+        isinstance(word, Room)
+        and bool(word.terms.forfeited)
+        and any(each.key == key for each in word.members)
+    )
+
+
 class MovingOn:
     """Whatever returns a stage gives the one that the peer is at from then on."""
 
@@ -72,21 +81,26 @@ class MovingOn:
             return "The game is over." if forfeit else None
         if isinstance(choice, choices.Rematch):
             return "This game is still going. Everybody can agree to stop it."
-        if self._invitation:
-            return (
-                f"{self._invitation.name} has opened the next table already."
-                if forfeit and not me.automation.asks_nobody
-                else None
-            )
+        if self._follows_the_invitation(forfeit=forfeit):
+            return None
         return table.abandoning.why_not(forfeit=forfeit)
 
     def choose(self, table: Table, choice: choices.Rematch | choices.CarryOn) -> Stage:
         """A person gives a hand up only with all who are here. A program asks nobody."""
         forfeit = choice == choices.CarryOn(forfeit=True)
-        if table.state.outcome or self._invitation or self._me.automation.asks_nobody:
+        if table.state.outcome or self._follows_the_invitation(forfeit=forfeit):
+            return self.go(table)
+        if self._me.automation.asks_nobody:
             return self.go(table, against=table.abandoning.leavers if forfeit else ())
         table.abandoning.agree(forfeit=forfeit)
         return table
+
+    def _follows_the_invitation(self, *, forfeit: bool) -> bool:
+        """Somebody who leaves to deal again elsewhere must not rob the rest of counting the hand."""
+        if not (forfeit and self._invitation):
+            return bool(self._invitation)
+        word = self._invitation.word
+        return word is None or _has_a_forfeit(word, self._me.key)
 
     def go_unasked(self, table: Table) -> Stage | None:
         if self._invitation and self._invitation.word and self._comes_along(table, self._invitation.word):
@@ -101,7 +115,8 @@ class MovingOn:
         """To the table that this peer is invited to, or else to one that it opens."""
         state, me = table.state, self._me
         self._look_next_door(table)
-        invitation, self._invitation = self._invitation, None
+        invitation = self._invitation if self._follows_the_invitation(forfeit=bool(against)) else None
+        self._invitation = None
         terms, seating = self._plan(table, without, against)
         unseated = [each for each in table.audience.watchers if each not in seating.people.values()]
         line = [each for each in table.audience.line if each in unseated][:MAX_WATCHERS]
@@ -166,8 +181,8 @@ class MovingOn:
         """Watchers go to the next table unasked. So does a player whom it is about to start without."""
         state, key, automation = table.state, self._me.key, self._me.automation
         if not table.ledger.has_ended:
-            if (wish := table.roster.mine.giving_up) and wish.by_a_person:
-                return True
+            if (wish := table.roster.mine.giving_up) and wish.by_a_person and not self._has_no_place(word):
+                return not wish.against or _has_a_forfeit(word, key)
             # Before the draw there is nothing to give up. After it, one player must not lure a bot on
             # `auto` away from a hand that the rest could finish.
             return state.game is None or (automation.auto is not None and len(table.attendance.away) > 1)

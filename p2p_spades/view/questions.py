@@ -87,7 +87,8 @@ def question_about(view: View, event: ev.Event) -> Question | None:
         case ev.Turn() if view.may(ch.ClaimRest()):
             return ask(Offer("Claim it", ch.ClaimRest()), text="The rest of the hand is surely yours.")
         case ev.Invited():
-            return ask(Offer("Go there", ch.Rematch() if view.ending else ch.CarryOn()))
+            going = Offer("Go there", ch.Rematch() if view.ending else ch.CarryOn())
+            return ask(going, other=COUNT_IT if event.without_you else None)
         case ev.Exposing(int()):
             return ask(Offer("Allow it", ch.AllowSeat(True)), Offer("Say no", ch.AllowSeat(False)))
         case _ if view.seat is None:
@@ -99,7 +100,9 @@ def question_about(view: View, event: ev.Event) -> Question | None:
         case ev.CarryOnVotes(_, voters) if view.seat in voters:
             return Question(event, text, None)
         case ev.CarryOnVotes(against, voters) if voters:
-            return ask(Offer("Agree", ch.CarryOn(bool(against))), other=DEAL_AGAIN if against else COUNT_IT)
+            noes = (Offer("Keep waiting", it) for it in view.offers.choices if isinstance(it, ch.KeepWaiting))
+            yes, other = Offer("Agree", ch.CarryOn(bool(against))), DEAL_AGAIN if against else COUNT_IT
+            return ask(yes, next(noes, None), other)
         case ev.NoQuorum(True):
             return ask(DEAL_AGAIN, other=COUNT_IT, text=_why_stuck(view) or text)
         case ev.ReseatVotes(seat, to, voters) if voters and view.seat not in voters | event.against:
@@ -172,6 +175,8 @@ def _why_stuck(view: View) -> str | None:
             f"{view.names[people.stalled.seat]}'s computer makes no move. Wait, or carry on at a new table."
         )
     why = next(filter(None, (view.why_not(ch.VoteReseat(seat)) for seat in sorted(people.away))), None)
+    if not why and len(people.away) == 1:
+        why = "The vote has come to nothing. Wait, or carry on at a new table."
     return why and f"{words.away(view.occupants, people.away)} {why}"
 
 

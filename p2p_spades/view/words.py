@@ -336,8 +336,8 @@ class _Speaker:
                 return f"The latest moves from {self.whose(seat)} seat do not count: it had been given away."
             case ev.Unheard(names, is_a_copy=True):
                 return (
-                    f"This saved game is a copy, or from a backup. Go on without {listed(names)}? "
-                    "Only if nothing was played after it was made, as other moves would look like cheating."
+                    f"This saved game may be a copy or a backup. Go on without {listed(names)}? "
+                    "Only if nothing was played after that was made, as other moves would look like cheating."
                 )
             case ev.Unheard(names) if names:
                 return f"Go on without {listed(names)}? Not if this game came from a backup or a copy."
@@ -361,7 +361,7 @@ class _Speaker:
                 return self._of_poll(event)
             case ev.CarryOnVotes(against, voters, awaited) if voters:
                 way = f"count this hand against {self.whom(*against)}" if against else "deal this hand again"
-                rest = f" That needs {self.whom(*awaited)} to agree too." if awaited else ""
+                rest = f" {self.do(awaited, 'have', 'has')} a minute to answer." if awaited else ""
                 return f"{self.do(voters, 'want', 'wants')} to {way}, at a new table.{rest}"
             case ev.TakeBackAsked(seat, move):
                 return f"{self.do([seat], 'ask', 'asks')} to take back {move_named(move)}."

@@ -5,12 +5,11 @@ import asyncio
 import pytest
 
 from p2p_spades.app.household import household
-from p2p_spades.app.household.household import MAX_BROWSERS
+from p2p_spades.app.household.household import MAX_BROWSERS, MAX_BROWSERS_A_DEVICE
 from p2p_spades.node import saved_games
 from p2p_spades.node.saved_games import resumable
 from p2p_spades.store.phones import read_phones
 from p2p_spades.study.tally_words import tally_of_home
-from p2p_spades.ui.web.door import MAX_BROWSERS_A_DEVICE
 from p2p_spades.ui.web.invitations import ADVISE_AFTER_S
 from tests.household import sense
 from tests.household.family import at_home, chairs
@@ -323,8 +322,15 @@ async def test_one_device_cannot_fill_the_places_for_browsers(family):
         page.device = "192.168.1.66"
         await page.open(url)
         await page.try_to_press("Show the table")
-    assert sum(bool(page.member) for page in greedy) == MAX_BROWSERS_A_DEVICE
+    household = family.computer.household
+    assert (len(household.phones), len(household.members)) == (
+        1 + MAX_BROWSERS_A_DEVICE,
+        1 + 2 * MAX_BROWSERS_A_DEVICE,
+    )
     await family.sit("Bo")
     await family.go_flat(greedy[0])
-    await greedy[-1].open(url)
-    assert greedy[-1].member
+    known = dict(household.phones)
+    await greedy[5].open(url)
+    assert household.phones == known
+    await greedy[5].press("Show the table")
+    assert known.keys() ^ household.phones.keys() == {greedy[0].key, greedy[5].key}

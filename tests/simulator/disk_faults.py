@@ -5,7 +5,7 @@ from copy import deepcopy
 from p2p_spades.table.me import Provenance
 from tests.simulator.clock import Until
 from tests.simulator.computer import Computer
-from tests.simulator.inspector import Violation
+from tests.simulator.inspector import Violation, holds_all
 from tests.simulator.network import Weather
 
 COPY_STOPS_WITHIN_S = 10
@@ -43,7 +43,7 @@ def restore_every_seat(evening):
             and each.is_awake
             and each.table
             and not _is_seated(each)
-            and all(_holds_all(each.table.ledger, home.table.ledger) for home in homes)
+            and all(holds_all(each.table.ledger, home.table.ledger) for home in homes)
             for each in watchers
         )
 
@@ -131,20 +131,13 @@ def _once_it_is_safe_to_forget(evening, homes, known=None):
         keepers = [each for each in evening.computers if _is_seated(each) and each not in homes]
         keepers = [each for each in keepers if known is None or each.key in known]
         return any(
-            all(_holds_all(keeper.table.ledger, home.table.ledger) for home in homes) for keeper in keepers
+            all(holds_all(keeper.table.ledger, home.table.ledger) for home in homes) for keeper in keepers
         )
 
     def is_first():
         return not any(each.may_be_behind for each in evening.computers)
 
     return (yield Until(is_kept, 1)) and is_first()
-
-
-def _holds_all(keeper, other):
-    def votes(ledger):
-        return {vote for ballot in ledger.ballots.values() for vote in ballot.votes.values()}
-
-    return keeper.chain.head_at(other.state.length) == other.state.head and votes(other) <= votes(keeper)
 
 
 def _resume_with_less(evening, homes, provenance):

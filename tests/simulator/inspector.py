@@ -252,3 +252,10 @@ class Inspector:
             tally["take-backs"] += node.kind == "take_back"
         tally["games stopped by consent" if node.kind == "stop" else "games played to the last card"] += 1
         tally["entries"] += len(entries)
+
+
+def holds_all(keeper, other):
+    def votes(ledger):
+        return {vote for ballot in ledger.ballots.values() for vote in ballot.votes.values()}
+
+    return keeper.chain.head_at(other.state.length) == other.state.head and votes(other) <= votes(keeper)

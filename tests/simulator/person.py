@@ -5,6 +5,7 @@ So a table that could go on, but does not show how, counts as stuck.
 
 from p2p_spades.protocol.keys import fingerprint
 from p2p_spades.table import choices, events
+from tests.simulator.inspector import holds_all
 
 # Tried now and then for no reason, as they leave the game as it is.
 _IDLE = (choices.Hint, choices.Nudge)
@@ -133,7 +134,9 @@ class Person:
             self.choose(choices.AskTakeBack())
         for name in self._knocks:
             self.choose(choices.Admit(name))
-        if self.unheard and not (self._computer.may_be_behind and self._unheard_have_the_game()):
+        if self.unheard and not (
+            self._computer.may_be_behind and self._unheard_have_the_game() and not self._has_all()
+        ):
             self.choose(choices.GoOnWithout())
         if self.is_invited and not self.over and choices.CarryOn() in self.offers:
             self.choose(choices.CarryOn())
@@ -150,6 +153,16 @@ class Person:
         state = self._computer.table.state
         saved = {each.key for each in self._evening.computers if each.disk.has_journal}
         return state.game or any(each.key in saved for each in state.people if each.name in self.unheard)
+
+    def _has_all(self):
+        """Everybody who has a journal is here, and says across the room that it has nothing more."""
+        own, others = (
+            self._computer.table,
+            [each for each in self._evening.computers if each.disk.has_journal],
+        )
+        return not self._evening.network.copy and all(
+            each.table and holds_all(own.ledger, each.table.ledger) for each in others
+        )
 
     def _move(self, peer, turn):
         if turn is not self._turn:

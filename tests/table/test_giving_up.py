@@ -150,3 +150,56 @@ def test_a_program_goes_along_with_a_person_and_by_itself_asks_nobody(room):
     assert (cy.last(ev.Lobby).hosting, ann.last(ev.Invited).name) == (True, "Cy")
     assert ann.choose(COUNT) is None
     assert ann.last(ev.Lobby).carried_game.number == 2
+
+
+@pytest.mark.parametrize("choice", [COUNT, DEAL_AGAIN])
+def test_a_leaver_who_carries_on_alone_cannot_stop_the_hand_being_counted(room, choice):
+    ann, bob = in_play(room, people=2)
+    room.cut = {frozenset((ann, bob))}
+    room.wait(5)
+    assert bob.choose(choice) is None
+    room.cut = set()
+    room.wait(5)
+    assert ann.last(ev.Invited).without_you
+    assert ann.choose(COUNT) is None
+    room.wait(5)
+    assert (ann.last(ev.Forfeited).leavers[1], ann.state.game.number) == ("Bob", 2)
+
+
+def test_it_is_offered_when_a_voter_is_silent_who_then_keeps_a_seat(room):
+    seated = in_play(room)
+    gone = seated.index(room.to_move)
+    left, partner, right = (seated[(gone + step) % 4] for step in (1, 2, 3))
+    go(room, room.to_move)
+    for each in (left, right):
+        each.choose(ch.VoteReseat(gone))
+    assert offered(left) == []
+    room.wait(62)
+    for each in (left, right):
+        assert each.choose(COUNT) is None
+    room.wait(50)
+    assert left.peer.table
+    room.wait(12)
+    assert partner.machine.name in [each.name for each in left.last(ev.Lobby).occupants]
+    assert right.last(ev.Lobby).forfeited
+
+
+def test_one_no_keeps_the_hand(room):
+    ann, bob, cy, di = in_play(room)
+    go(room, bob, di)
+    ann.choose(COUNT)
+    assert cy.choose(ch.KeepWaiting(1)) is None
+    room.wait(70)
+    assert (ann.last(ev.Notice).text, bool(ann.peer.table)) == ("Cy wants to keep waiting.", True)
+    assert offered(ann) == [COUNT, DEAL_AGAIN]
+
+
+def test_it_is_offered_at_a_table_of_three_where_a_bot_is_not_allowed(room):
+    seated = in_play(room, people=3, players=3)
+    gone, stayed = seated.index(room.to_move), [each for each in seated if each is not room.to_move]
+    go(room, room.to_move)
+    for each in stayed:
+        each.choose(ch.VoteReseat(gone))
+    next(each for each in stayed if each.saw(ev.Exposing)).choose(ch.AllowSeat(False))
+    room.wait(62)
+    assert [offered(each) for each in stayed] == [[COUNT, DEAL_AGAIN]] * 2

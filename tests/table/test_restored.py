@@ -154,8 +154,17 @@ def test_a_restored_computer_waits_for_a_watcher(room, automation, provenance, e
     ann.choose(choices.Admit("Eve"))
     room.wait(3)
     assert ann.state.length == eve.state.length > 35
+    assert (ann.choose(choices.GoOnWithout()) is None) == (provenance is Provenance.COPIED)
     room.play()
     assert (ann.last(Over), ann.saw(Cheat)) == (eve.last(Over), [])
+
+
+def test_a_new_watcher_cannot_vouch_for_a_copy(room):
+    ann, _ = watched_and_restored(room, eve_comes_first=False)
+    ann.resume(OBLIGING, Provenance.COPIED)
+    room.join("Fay", ann, to_watch=True)
+    room.wait(6)
+    assert (ann.turn, ann.last(Unheard).names) == (None, ("anybody who came later",))
 
 
 def test_a_journal_that_is_as_it_was_left_waits_for_no_watcher(room):

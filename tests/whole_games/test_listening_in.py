@@ -17,7 +17,7 @@ from tests.whole_games.sofa import sofa
 pytestmark = [pytest.mark.long, pytest.mark.timeout(600)]
 
 NAMES = ("Annabel", "Barnaby")
-TAG_BYTES, HEAD_BYTES = 16, 23
+TAG_BYTES, HEAD_BYTES = 16, 71
 
 
 class Wire(ThreadingTCPServer):

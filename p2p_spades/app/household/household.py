@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 from p2p_spades.app.settings import Device
 from p2p_spades.errors import Trouble
 from p2p_spades.net import Address
+from p2p_spades.net.address import is_loopback
 from p2p_spades.store import Home
 from p2p_spades.store.phones import Phone, change_phones, read_phones
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from p2p_spades.view.view import View
 
 MAX_BROWSERS = 32
+MAX_BROWSERS_A_DEVICE = 4  # a scanner app may be a new browser each time
 
 
 class Door(Protocol):
@@ -104,29 +106,29 @@ class Household:
     def member_who_is(self, person: bytes) -> Member | None:
         return next((each for each in self.members.values() if person in each.phone.persons), None)
 
+    def make_room_for_a_caller(self, device: str) -> None:
+        """No known phone gives way to one."""
+        own = self._on_device(self._callers, device)
+        crowd = own if len(own) >= MAX_BROWSERS_A_DEVICE else [*self._callers][: -MAX_BROWSERS + 1]
+        for key in crowd[:1]:
+            del self._callers[key]
+
     def let_in(self, key: str) -> Member:
         """That takes no place among the known phones, as it may be only a link's preview."""
         assert self.door, "a browser comes by the door"
         if key not in self.members:
-            self._make_room_among(self._callers)
             self._callers[key] = Phone(self.door.address)
             self._meet_the_members()
         return self.members[key]
 
     def save(self, changes: Mapping[str, Phone | None]) -> None:
         """None forgets a browser. Raises `Trouble`, and then nothing has changed."""
-        if any(phone and key not in self.phones for key, phone in changes.items()):
-            self._make_room_among(self.phones)
+        new = [self.members[key] for key, phone in changes.items() if phone and key in self._callers]
+        changes = {**dict.fromkeys(self._giving_way_to(new[0]) if new else ()), **changes}
         self.phones = change_phones(self.home.phones_path, changes)
         self._callers = {key: phone for key, phone in self._callers.items() if key not in changes}
         if self.door:
             self._meet_the_members()
-
-    def forget_the_least_missed(self, members: Iterable[Member], if_none: str) -> None:
-        idle = [each for each in members if each.is_quiet and not each.seat]
-        if not idle:
-            raise Trouble(if_none)
-        self.save({min(idle, key=lambda each: bool(each.phone.name)).key: None})
 
     def look_again(self) -> None:
         """Another window on this home may have forgotten a phone."""
@@ -149,10 +151,21 @@ class Household:
         for key, member in (before | self.members).items():
             member.become(phones.get(key))
 
-    def _make_room_among(self, phones: Mapping[str, Phone]) -> None:
-        if len(phones) >= MAX_BROWSERS:
-            crowded = f"This computer already serves {MAX_BROWSERS} browsers. Close one, and wait."
-            self.forget_the_least_missed([self.members[key] for key in phones], crowded)
+    def _on_device(self, keys: Iterable[str], device: str) -> list[str]:
+        """The computer's own browsers are not counted."""
+        return [key for key in keys if self.members[key].heard_from == device and not is_loopback(device)]
+
+    def _giving_way_to(self, new: Member) -> list[str]:
+        """The known phone that would be least missed, where its device or the computer has too many."""
+        if len(crowd := self._on_device(self.phones, new.heard_from)) >= MAX_BROWSERS_A_DEVICE:
+            crowded = f"This device has the page in {len(crowd)} browsers already."
+        elif len(crowd := [*self.phones]) >= MAX_BROWSERS:
+            crowded = f"This computer already serves {MAX_BROWSERS} browsers."
+        else:
+            return []
+        if not (idle := [key for key in crowd if self.members[key].is_quiet and not self.members[key].seat]):
+            raise Trouble(f"{crowded} Close one, and wait.")
+        return [min(idle, key=lambda key: bool(self.phones[key].name))]
 
     def _last_port(self) -> int | None:
         for phone in reversed(self.phones.values()):

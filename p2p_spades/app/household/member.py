@@ -45,7 +45,7 @@ class Member:
         self.phone = Phone("")
         self.stack, self.tv_stack = Stack(), Stack()
         self.pastime: Stay | None = None
-        self.news = ""
+        self.news = self.heard_from = ""
         self.changed: Run = lambda: None
         self._heard_at_s = float("-inf")
         self._pastimes: set[asyncio.Task[None]] = set()
@@ -72,8 +72,8 @@ class Member:
         may_start = seat.view.may(choices.Start()) and not (seat.view.lobby and seat.view.lobby.proposed)
         return bool(may_start or seat.view.turn or open_question(seat.view))
 
-    def hear(self) -> None:
-        self._heard_at_s = asyncio.get_running_loop().time()
+    def hear(self, address: str) -> None:
+        self.heard_from, self._heard_at_s = address, asyncio.get_running_loop().time()
         for stay in filter(None, (None if self.phone.shows_the_table else self.seat, self.pastime)):
             stay.hear_from_the_screen()
 

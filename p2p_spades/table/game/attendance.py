@@ -43,7 +43,7 @@ class Attendance(Part):
             int
         ] = []  # the seats whose programs are away, or will not move and cannot be replaced
         self.is_stuck = False  # the hand can go on only if they come back
-        self._voted_at: float | None = None  # for a bot in the stalled seat
+        self._voted_at: float | None = None  # on the seat that is due
 
     @property
     def absent(self) -> list[int]:
@@ -76,9 +76,9 @@ class Attendance(Part):
         return sorted({*self.absent, *self.covered}.difference(own))
 
     @property
-    def is_vote_ignored(self) -> bool:
-        """By the program of the stalled seat."""
-        return self._voted_at is not None and self._me.now - self._voted_at > VOTE_IGNORED_AFTER_S
+    def vote_has_stood_s(self) -> float:
+        """On the seat that is due, with nothing coming of it."""
+        return 0 if self._voted_at is None else self._me.now - self._voted_at
 
     def moves_by_itself(self, seat: int) -> bool:
         """Then an entry from that seat is no sign of its person."""
@@ -128,7 +128,7 @@ class Attendance(Part):
         return None
 
     def notice(self, committed: Committed) -> None:
-        self._turn_began_at, self.stalled = self._me.now, None
+        self._turn_began_at, self.stalled, self._voted_at = self._me.now, None, None
         for seat in committed.reseated:  # a newcomer is not somebody who has come back
             self._changes.forget(("here", seat))
             self._changes.forget(("autoplay", seat))
@@ -168,16 +168,22 @@ class Attendance(Part):
         self.lost, self.is_stuck = sorted({*away, *refusing}), bool(lacks_voters or irreplaceable or refusing)
 
     def _refusing(self) -> tuple[int, ...]:
-        """The seats of a program that makes no move, and that neither a stand-in nor a ballot can help."""
-        state, seat, now = self._state, self.stalled, self._me.now
-        votes = polls(state, self._roster).values() if seat is not None else ()
-        is_voted = any(poll.seat == seat and not poll.against for poll in votes)
-        self._voted_at = (self._voted_at or now) if is_voted else None
-        if seat is None or (key := state.players[seat].key) == self._me.key:
+        """The seats of a program that makes no move, where neither a stand-in nor a ballot has helped."""
+        state = self._state
+        seat = state.due.seat if state.due and state.due.seat in self.absent else None
+        if seat is None:
+            self._voted_at = None
             return ()
+        key, is_there = state.players[seat].key, can_stand_in(state, self._roster, seat)
+        votes = [poll for poll in polls(state, self._roster).values() if poll.seat == seat]
+        if any(poll.against for poll in votes):
+            self._voted_at = None
+        elif any(poll.to is None or not is_there for poll in votes):
+            self._voted_at = self._voted_at or self._me.now
         has_a_ballot = state.has_ballots and state.seats_may_change and len(state.seats_of(key)) == 1
-        is_beyond_a_vote = self.is_vote_ignored or not can_stand_in(state, self._roster, seat)
-        return state.seats_of(key) if is_beyond_a_vote and not has_a_ballot else ()
+        remedies = is_there + has_a_ballot  # each has its minute
+        is_hopeless = self.vote_has_stood_s > remedies * VOTE_IGNORED_AFTER_S or not remedies
+        return state.seats_of(key) if is_hopeless else ()
 
     def _review_bots(self) -> None:
         """A bot that takes over has a minute of its own, but only one, or a cheat would never be stalled."""

@@ -101,9 +101,9 @@ class CatchingUp(Part):
     @property
     def _may_have_forgotten_people(self) -> bool:
         """A copy does not know who was let in after it was made. A bot on `auto` has nobody to ask."""
-        me, members = self._me, self._roster.links.values()
+        me = self._me
         is_asked = not (me.automation.practice or me.automation.auto)
-        return me.provenance is Provenance.COPIED and is_asked and not self._any_is_sure(members)
+        return me.provenance is Provenance.COPIED and is_asked and not self._any_is_sure(self._others)
 
     def _review_own_wait(self) -> None:
         me, others, onlookers = self._me, self._others, self._onlookers

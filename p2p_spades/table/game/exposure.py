@@ -10,7 +10,7 @@ from p2p_spades.protocol.state import State
 from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import AllowSeat, Choice, Response
 from p2p_spades.table.events import Exposing, Notice
-from p2p_spades.table.game.attendance import Attendance
+from p2p_spades.table.game.attendance import VOTE_IGNORED_AFTER_S, Attendance
 from p2p_spades.table.game.audience import Audience
 from p2p_spades.table.game.part import Part
 from p2p_spades.table.game.polls import can_stand_in
@@ -117,5 +117,7 @@ class Exposure(Part):
         """A stand-in moves no seat. But a program that ignores the vote is replaced in the end."""
         if vote.seat not in self._state.rules.seats:
             return False
-        is_ignored = vote.seat == self._attendance.stalled and self._attendance.is_vote_ignored
+        is_ignored = (
+            vote.seat == self._attendance.stalled and self._attendance.vote_has_stood_s > VOTE_IGNORED_AFTER_S
+        )
         return is_ignored or not (vote.player.bot and can_stand_in(self._state, self._roster, vote.seat))

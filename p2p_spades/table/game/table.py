@@ -80,11 +80,11 @@ class Table:
             self._catching_up,
             self._taking_back,
             self._clocks,
+            self.abandoning,
             self._reseating,
             Nudging(*shared, self.attendance, self.audience),
             self._handovers,
             exposure,
-            self.abandoning,
             self._finishing,
         )
         self._is_caught_up = self._is_replaying = False

@@ -24,10 +24,11 @@ class Showable(Protocol):
 class Browser:
     """Nothing is pushed at it. `screen` says what it shows now, and `refresh` that this may have changed."""
 
-    def __init__(self, screen: Callable[[], Showable], heard: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self, screen: Callable[[], Showable], heard: Callable[[str], object] = lambda _: None
+    ) -> None:
         self._screen, self._heard = screen, heard
         self.serial = time.time_ns() // 1_000_000  # so that no page takes a restarted computer for unchanged
-        self.device = ""  # the address that it was last heard from
         self._heard_at_s = float("-inf")
         self._changed = asyncio.Event()
         self._has_caught_up = asyncio.Event()
@@ -39,8 +40,8 @@ class Browser:
         return screen
 
     def hear(self, device: str) -> None:
-        self.device, self._heard_at_s = device, asyncio.get_running_loop().time()
-        self._heard()
+        self._heard_at_s = asyncio.get_running_loop().time()
+        self._heard(device)
 
     def refresh(self) -> None:
         self.serial += 1

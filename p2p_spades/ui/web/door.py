@@ -10,7 +10,6 @@ from p2p_spades.app.household.lending import LentSeat
 from p2p_spades.app.household.member import Member
 from p2p_spades.app.widgets import Run
 from p2p_spades.errors import Trouble
-from p2p_spades.net.address import is_loopback
 from p2p_spades.net.scope import REFRESH_S
 from p2p_spades.table import events as ev
 from p2p_spades.ui.web.browsers import Browser
@@ -20,8 +19,6 @@ from p2p_spades.ui.web.screens.seat import BROWSER
 from p2p_spades.ui.web.site import Site
 from p2p_spades.view import phone_codes
 
-MAX_BROWSERS_A_DEVICE = 4
-
 
 class WebDoor:
     """`own` has the computer's own browsers, by key. They are no members, and are not saved."""
@@ -30,7 +27,7 @@ class WebDoor:
 
     def __init__(self, household: Household, bind: str | None) -> None:
         self._household = household
-        self.site = Site(bind, self._browser_with, self._make_room)
+        self.site = Site(bind, self._browser_with, household.make_room_for_a_caller)
         self.invitations = Invitations(self.site.codes, bind, self._welcome, self._offer, self._tell)
         self.own: dict[str, Browser] = {}
         self._browsers: dict[Member, Browser] = {}
@@ -81,17 +78,9 @@ class WebDoor:
         self.invitations.hear_a_phone()
         return self._browsers[member]
 
-    def _make_room(self, device: str) -> None:
-        """A scanner app may be a new browser each time. The computer's own are not counted."""
-        members = self._household.members.values()
-        own = [each for each, its in self._browsers.items() if its.device == device and each in members]
-        if len(own) >= MAX_BROWSERS_A_DEVICE and not is_loopback(device):
-            crowded = f"This device has the page in {len(own)} browsers already. Close one, and wait."
-            self._household.forget_the_least_missed(own, crowded)
-
     def _take_digits(self, key: str, digits: str) -> None:
         codes = self.site.codes
-        codes.use(codes.typed(digits, self.site.browser_of(key).device), key)
+        codes.use(codes.typed(digits, self._household.members[key].heard_from), key)
 
     def _welcome(self, seat: LentSeat | None, key: str) -> None:
         member, lending = self._let_in(key), self._household.lending

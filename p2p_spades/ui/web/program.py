@@ -80,7 +80,7 @@ class WebProgram:
         codes = {label: partial(showing, stack, seat) for label, seat in {INVITE: None, **seats}.items()}
         return code_pages(stack, codes)
 
-    def _hear(self) -> None:
+    def _hear(self, _: str) -> None:
         if self._stay:
             self._stay.hear_from_the_screen()
 

@@ -6,6 +6,7 @@ import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from itertools import count
+from operator import xor
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -38,12 +39,13 @@ class SealedLink:
     def __init__(self, address, device=None):
         self.address, self._device = address, device
         self._secret, self._numbers, self._link = os.urandom(32), count(), None
+        self.key = crypto_scalarmult_base(self._secret)
 
     def sealed(self, body, link=None):
-        link_id, cipher = link or self._linked()
+        link_id, cipher, sealed_key = link or self._linked()
         head = link_id + next(self._numbers).to_bytes(7, "little")
         text = body if isinstance(body, bytes) else json.dumps(body).encode()
-        return head + cipher.encrypt(text, nonce=head + b"\0").ciphertext
+        return head + sealed_key + cipher.encrypt(text, nonce=head + b"\0").ciphertext
 
     def post(self, path, body):
         return request(self.address, path, body, device=self._device)
@@ -57,8 +59,10 @@ class SealedLink:
 
     def _linked(self):
         if not (link := self._link):
-            opened = self.post("/link", crypto_scalarmult_base(self._secret)).body
-            link = self._link = opened[:16], Aead(crypto_scalarmult(self._secret, opened[16:]))
+            opened = self.post("/link", crypto_scalarmult_base(passing := os.urandom(32))).body
+            agreed, proved = (crypto_scalarmult(each, opened[16:]) for each in (passing, self._secret))
+            sealed_key = Aead(agreed).encrypt(self.key, nonce=opened[:16] + bytes(7) + b"\2").ciphertext
+            link = self._link = opened[:16], Aead(bytes(map(xor, agreed, proved))), sealed_key
         return link
 
 

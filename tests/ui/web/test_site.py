@@ -55,11 +55,9 @@ def test_nothing_but_the_page_is_given_to_a_browser_that_has_entered_no_code(sit
 
 
 def test_a_browsers_public_key_is_no_use_without_its_secret(site):
-    entered(site)
-    (key,) = site.browsers
     link = SealedLink(site.codes.address)
-    link_id = link.post("/link", bytes.fromhex(key)).body[:16]
-    assert link.post("/ask", link_id + link.sealed({"after": None})[16:]).status == 410
+    link.key = entered(site).key
+    assert link.post("/ask", link.sealed({"after": None})).status == 410
 
 
 def test_requests_count_in_any_order_but_only_once(site):
@@ -73,9 +71,9 @@ def test_a_damaged_request_or_a_weak_key_is_refused_and_spoils_nothing(site):
     link = entered(site)
     sealed = link.sealed({"act": ""})
     flipped = [
-        sealed[:at] + bytes([sealed[at] ^ 1]) + sealed[at + 1 :] for at in (0, 16, 23, len(sealed) - 1)
+        sealed[:at] + bytes([sealed[at] ^ 1]) + sealed[at + 1 :] for at in (0, 16, 71, len(sealed) - 1)
     ]
-    cut = [sealed[:size] for size in (0, 16, 20, 23, 30, -1)]
+    cut = [sealed[:size] for size in (0, 16, 20, 23, 30, 71, 80, -1)]
     assert {link.post("/ask", each).status for each in (*flipped, *cut)} == {410}
     assert {link.post("/link", key).status for key in (b"", bytes(32), b"\xff" * 32, b"x" * 33)} == {410}
     assert link.post("/ask", sealed).status == 200

@@ -7,17 +7,18 @@ import { recall, remember } from "./memory.js";
 
 const STEP_BYTES = 1024;
 const [ID_BYTES, NUMBER_BYTES] = [16, 7];
-const [REQUEST, ANSWER] = [[0], [1]];
+const [REQUEST, ANSWER, KEY] = [[0], [1], [2]];
 const GONE = 410;
 
-if (!recall("secret")) remember("secret", hexOf(crypto.getRandomValues(new Uint8Array(32))));
+const newSecret = () => crypto.getRandomValues(new Uint8Array(32));
+
+if (!recall("secret")) remember("secret", hexOf(newSecret()));
 const secret = bytesIn(recall("secret"));
 const ownKey = x25519(secret, BASE_POINT);
 
-/** @type {?{id: Uint8Array, key: Uint8Array}} */
+/** @type {?{id: Uint8Array, key: Uint8Array, sealedKey: Uint8Array}} */
 let link = null;
-// It starts anywhere, so that a page that is handed an old link again does not use a nonce twice.
-let number = crypto.getRandomValues(new Uint32Array(1))[0] * 2 ** 20;
+let number = 0;
 
 /** Null if the link is gone. @param {string} path @param {BodyInit} body @param {AbortSignal} [signal] */
 async function post(path, body, signal) {
@@ -29,23 +30,31 @@ async function post(path, body, signal) {
 
 /** @param {AbortSignal} [signal] */
 async function newLink(signal) {
-  const opened = await post("/link", ownKey, signal);
-  const key = opened && x25519(secret, opened.subarray(ID_BYTES));
-  if (!(opened && key && key.some(Boolean))) throw new Error("no link");
-  return { id: opened.subarray(0, ID_BYTES), key };
+  const passing = newSecret();
+  const opened = await post("/link", x25519(passing, BASE_POINT), signal);
+  if (!opened) throw new Error("no link");
+  const [id, computers] = [opened.subarray(0, ID_BYTES), opened.subarray(ID_BYTES)];
+  const [agreed, proved] = [x25519(passing, computers), x25519(secret, computers)];
+  if (!agreed.some(Boolean)) throw new Error("a weak key");
+  const sealedKey = seal(agreed, joined(id, bytesOf(0, NUMBER_BYTES), KEY), ownKey);
+  return { id, key: agreed.map((byte, at) => byte ^ proved[at]), sealedKey };
 }
 
 /**
- * Throws if no true answer comes. A computer that has restarted knows no link, and so has done nothing yet.
+ * Throws if no true answer comes. Anybody can say that a link is gone, so a tap is never sent again.
  * @param {object} body @param {AbortSignal} [signal] @returns {Promise<any>}
  */
 export async function ask(body, signal) {
   const text = new TextEncoder().encode(JSON.stringify(body));
   const padded = joined(text, new Uint8Array(-text.length & (STEP_BYTES - 1)).fill(32));
-  for (let tries = 0; tries < 2; tries++) {
+  for (let tries = 0; tries < ("act" in body ? 1 : 2); tries++) {
     const used = (link = link || (await newLink(signal)));
     const head = joined(used.id, bytesOf(++number, NUMBER_BYTES));
-    const answer = await post("/ask", joined(head, seal(used.key, joined(head, REQUEST), padded)), signal);
+    const answer = await post(
+      "/ask",
+      joined(head, used.sealedKey, seal(used.key, joined(head, REQUEST), padded)),
+      signal,
+    );
     if (answer) return JSON.parse(new TextDecoder().decode(unseal(used.key, joined(head, ANSWER), answer)));
     if (link === used) link = null;
   }
