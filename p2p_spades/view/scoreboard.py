@@ -90,7 +90,7 @@ def seat_tags(sitting: Sitting, seat: int) -> list[Tag]:
     return [tag for tag, applies in tags.items() if applies]
 
 
-def arithmetic(sitting: Sitting, scored: ev.HandScored | ev.Forfeited) -> list[list[Row]]:
+def arithmetic(sitting: Sitting, scored: ev.HandScored) -> list[list[Row]]:
     """A column for each side."""
     sheet, game = scored.sheet, scored.game
     columns = []
@@ -111,12 +111,14 @@ def arithmetic(sitting: Sitting, scored: ev.HandScored | ev.Forfeited) -> list[l
 def result(sitting: Sitting, ending: ev.Over | ev.Cheat) -> FinalSheet:
     if isinstance(ending, ev.Cheat):
         return FinalSheet("A cheat was caught", sitting.say(ending), False, [])
-    if (last := sitting.last_counted) and last.sheet.outcome:
-        columns = arithmetic(sitting, last)
+    if sitting.scored and sitting.scored[-1].sheet.outcome:
+        columns = arithmetic(sitting, sitting.scored[-1])
     else:
         columns = [[Row(name, str(ending.outcome.scores[side]), "side")] for side, name in sides(sitting)]
     won = sitting.seat in ending.outcome.winners
-    return FinalSheet("You win" if won else "Game over", sitting.say(ending), won, columns)
+    counted = sitting.forfeited if sitting.forfeited and sitting.forfeited.sheet.outcome else None
+    headline = " ".join(map(sitting.say, filter(None, [counted, ending])))
+    return FinalSheet("You win" if won else "Game over", headline, won, columns)
 
 
 def _took(game: Game, seat: int) -> str:

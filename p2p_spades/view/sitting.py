@@ -1,6 +1,6 @@
 """One game as its player has been shown it so far, and the people at its table."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from p2p_spades.bots.history import played_by
 from p2p_spades.engine import Book, Card, Draw, Game, Phase, Pick, Position, Rules
@@ -214,8 +214,13 @@ class Sitting:
             case ev.HandScored():
                 self.scored.append(event)
                 self.dealt, self.claim, self.picks = (), None, {}
-            case ev.Forfeited():
+            case ev.Forfeited(sheet, _, leavers):
                 self.forfeited = event
+                if sheet.outcome:  # then no bot ever plays in their seats
+                    seats = zip(self.occupants, leavers, strict=True)
+                    self.occupants = tuple(
+                        replace(it, name=name, runner=None) if name else it for it, name in seats
+                    )
             case ev.ThrownIn():
                 self.dealt, self.picks = (), {}
             case ev.Claimed():

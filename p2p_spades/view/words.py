@@ -149,8 +149,8 @@ def result(outcome: Outcome, names: Sequence[str], you: int | None = None) -> st
 
 def forfeit(counted: ev.Forfeited) -> str:
     leavers, scores = listed(filter(None, counted.leavers)), " to ".join(map(str, counted.sheet.scores))
-    then = "That ends the game at" if counted.sheet.outcome else "The score is then"
-    return f"Hand {counted.game.number} is counted against {leavers}, who left it. {then} {scores}."
+    then = "That ends the game" if counted.sheet.outcome else f"The score is then {scores}"
+    return f"Hand {counted.game.number} is counted against {leavers}, who left it. {then}."
 
 
 def line_label(line: Line, names: Sequence[str], you: int | None = None) -> str:

@@ -32,7 +32,7 @@ def start(plan):
 
 def keys(plan):
     at_rest = _type_at_a_table(plan, AN_OPEN_TURN, plan.watch_s / 5, "--level", "steady")
-    busy = _type_at_a_table(plan, "phrase", plan.watch_s, "--level", "expert", "--auto")
+    busy = _type_at_a_table(plan, "bid", plan.watch_s, "--level", "expert", "--auto")
     yield Figure(
         "From a key to the screen, while one process deals and plays four expert bots without a pause",
         spread(busy),

@@ -57,8 +57,6 @@ def check_when_still(computer, pages):
     }
     for name, member in seats.items():
         require(name == member.phone.name, "One person has one name", f"{member.phone.name} is {name}")
-    counted = tally_of(tonights(apart(summaries(computer.home))[0], computer.world.now())).people
-    tally = [(name, f"won {wins.won} of {wins.games}") for name, wins in counted.items()]
     for page in pages:
         require(not page.is_stale, "A page is told when it should change", page.name)
         if (state := page.state) is NEEDS_A_CODE or not page.site or page.lags:
@@ -67,12 +65,18 @@ def check_when_still(computer, pages):
         if state["screen"] == "table" and not state["is_over"] and not _is_left_behind(page):
             require(not away & there, "No page says that somebody is away who is there", page)
         if state["screen"] == "lobby" and any(each["name"] for each in state["chairs"]):
-            score = [(each["term"], each["text"]) for each in state["widgets"] if each["kind"] == "term"]
-            score = score or re.findall(r"[:,] ([^:,]+) (won \d+ of \d+)", page.text)  # beside a code
-            require(score == tally, "Tonight's score is the tally's", (page.name, score, tally))
+            check_tonights_score(computer, page)
             missing = {each["name"] for each in state["chairs"] if each["readiness"] == "not here"}
             arrived = {name for name in there if seats[name].seat.view.lobby}
             require(not missing & arrived, "No page says that somebody is away who is there", page)
+
+
+def check_tonights_score(computer, page):
+    counted = tally_of(tonights(apart(summaries(computer.home))[0], computer.world.now())).people
+    tally = [(name, f"won {wins.won} of {wins.games}") for name, wins in counted.items()]
+    score = [(each["term"], each["text"]) for each in page.state["widgets"] if each["kind"] == "term"]
+    score = score or re.findall(r"[:,] ([^:,]+) (won \d+ of \d+)", page.text)  # beside a code
+    require(score == tally, "Tonight's score is the tally's", (page.name, score, tally))
 
 
 def _is_left_behind(page):

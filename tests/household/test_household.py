@@ -31,7 +31,7 @@ def the_last_seat(member):
 @pytest.mark.parametrize(
     ("owner", "name", "broken", "promise"),
     [
-        (Member, "hear", lambda _: None, "away who is there"),
+        (Member, "hear", lambda *_: None, "away who is there"),
         (Member, "seat", property(the_last_seat), "another's hand"),
         (Lending, "restore", lambda *_: None, "After resume"),
         (host.Me, "tonight", (), "is the tally's"),

@@ -10,7 +10,12 @@ from tests.ui.web.bare_page import BarePage, objects_in
 from tests.whole_games.pages import play_until
 from tests.whole_games.player import run
 
-ANSWERS = {"Agree? yes or no>": "yes", "Your bid>": "auto on", "has opened the next table": "rematch"}
+ANSWERS = {
+    "Agree? yes or no>": "yes",
+    "Your bid>": "3",
+    "Your play>": "auto on",
+    "has opened the next table": "rematch",
+}
 
 
 class Family:

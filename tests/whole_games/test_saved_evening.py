@@ -1,9 +1,11 @@
 """Real programs that stop in a lobby or at a result, and come back."""
 
+import json
+
 import pytest
 
 from p2p_spades.store import Home
-from tests.ui.web.bare_page import BarePage
+from tests.ui.web.bare_page import BarePage, request
 from tests.whole_games.last_release import COMMITS, unpack_last_release
 from tests.whole_games.party import AUTO
 from tests.whole_games.player import run
@@ -88,6 +90,20 @@ def test_an_interrupted_computer_tells_its_phones_and_keeps_the_lobby(party):
     ann.find(screen="lobby")
 
 
+class PageOfEdition2(BarePage):
+    """That release's link was not sealed."""
+
+    token = ""
+
+    def ask(self, body):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        if "after" in body:
+            return json.loads(request(self.address, f"/state?after={body['after']}", None, headers).body)
+        answer = request(self.address, "/act" if "act" in body else "/enter", json.dumps(body), headers)
+        self.token = json.loads(answer.body).get("token", self.token)
+        return {} if answer.status == 200 else answer
+
+
 @pytest.mark.parametrize("command", ["phones", "host"])
 def test_a_phones_game_that_edition_2_left_unfinished_resumes_whole(party, tmp_path_factory, command):
     party.releases["Ann"] = unpack_last_release(tmp_path_factory.mktemp("release"), COMMITS[2])
@@ -99,7 +115,7 @@ def test_a_phones_game_that_edition_2_left_unfinished_resumes_whole(party, tmp_p
     url = computer.sees("phone_code")["url"]
     phones = {}
     for name in ("Eve", "Flo"):
-        phones[name] = BarePage(url).sit_down(name)
+        phones[name] = PageOfEdition2(url).sit_down(name)
         phones[name].find(screen="lobby")
     for phone in list(phones.values())[0 if auto else 1 :]:
         phone.press("Agree")
@@ -112,10 +128,11 @@ def test_a_phones_game_that_edition_2_left_unfinished_resumes_whole(party, tmp_p
     computer.waits_for(
         lambda: [each for each in computer.saw("notice") if "No phone can" in each["text"]], "advice"
     )
-    for name, phone in phones.items():
+    for name in phones:
         computer.send(phones=name)
-        phone.enter(computer.sees("phone_code", name=name)["url"])
-        assert phone.cards == hands[name]
+        phones[name] = BarePage(computer.sees("phone_code", name=name)["url"])
+        phones[name].press(f"Yes, I am {name}")
+        assert phones[name].cards == hands[name]
     computer.kill()
     computer = party.restart(computer, "resume", *auto, named=False)
     computer.sees("caught_up")

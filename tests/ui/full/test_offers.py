@@ -21,6 +21,14 @@ def test_with_two_people_and_two_bots_there_is_no_vote_and_the_screen_says_why(a
     assert "Vote" not in open_menu(ann).text
 
 
+def test_the_hand_of_somebody_who_has_left_can_be_counted_against_them(ann, table):
+    table.begin(names=TWO_AND_TWO, dealer=0)
+    table.vanish("Bob")
+    ann.sees("Count this hand against them").type("u").sees("counts as 3").type("y")
+    ann.sees("Hand 2")
+    assert table.me.last(ev.Forfeited).leavers == (None, "Bob", None, None)
+
+
 def test_a_slow_player_who_runs_a_bot_can_be_nudged_and_voted_a_bot(ann, table):
     table.begin(names=TWO_AND_TWO, dealer=0)
     table.wait(STALLED_S)

@@ -21,6 +21,7 @@ from p2p_spades.study.importing import import_record
 from p2p_spades.study.teaching.openings import lessons
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
+from p2p_spades.ui.web.links import STATE_STEP_BYTES
 from p2p_spades.ui.web.screens.public import PublicScreen
 from p2p_spades.ui.web.screens.seat import BROWSER
 from p2p_spades.view.view import View
@@ -335,6 +336,20 @@ def taking_back(served, table, show):
     phone.sees("Cy takes back")
 
 
+def giving_up(served, table, show):
+    table.begin(replace(STANDARD, target=None, hands=1), names=("Ann", "Bob", BOT, BOT), dealer=0)
+    table.vanish("Bob")
+    phone = show(_seat(served, table))
+    phone.sees("Bob is away")
+    yield "stuck"
+    phone.press("Count this hand against them")
+    phone.sees("Their side is set")
+    yield "count-it"
+    phone.press("Yes, carry on")
+    phone.sees("You win")
+    yield "forfeited"
+
+
 def _lining_up(table, *names):
     for name in names:
         table.knock(name)
@@ -380,7 +395,10 @@ def between_games(served, table, show):
     table.wait(3)
     yield "evening"
     phone.press("Menu")
-    with phone.page.expect_response(lambda response: "slow" in (response.request.post_data or "")):
+    phone.sees("Pace")
+    with phone.page.expect_response(
+        lambda response: int(response.headers["content-length"]) > STATE_STEP_BYTES
+    ):
         phone.page.get_by_label("Pace").select_option("slow")
     assert screen.visit.preferences.pace_s == PACES["slow"]
     phone.page.get_by_label("Pace").scroll_into_view_if_needed()
@@ -426,7 +444,7 @@ SCENES = (
     arriving, at_a_phones_home, at_home, looking_back, in_the_lobby, waiting_in_line, between_games,
     playing, crowded, passing, claiming, calling_a_misdeal, proposing_blind, agreeing_blind, taking_back,
     hurrying, learning, on_the_sofa, scoring_on_the_sofa, asking_two, two_handed, two_on_the_sofa,
-    three_handed,
+    three_handed, giving_up,
 )  # fmt: skip
 
 

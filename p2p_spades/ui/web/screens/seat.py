@@ -115,7 +115,7 @@ def asked_in(visit: Visit, pages: SeatPages) -> Json | None:
     if question := open_question(view):
         return {
             "text": question.text,
-            "answers": sorted(pages.answers(question), key=lambda each: each.is_main),
+            "answers": sorted(pages.answers(question), key=lambda each: "UNY".index(each.key)),
         }
     if not (lobby and (start := LobbyControls(visit, lobby).start())):
         return None
