@@ -207,8 +207,8 @@ def _at_the_door(event: ev.Event) -> str | None:
             return f"{name} asks to {'watch' if to_watch else 'play'}."
         case ev.Watchers(names):
             return watching(names)[0] if names else "Nobody is watching now."
-        case ev.Invited(name, without_you=True):
-            return f"{name} has gone on to the next table without you. You can still come."
+        case ev.Invited(without_you=True):
+            return "The next table has no seat kept for you. You can still go there."
         case ev.Invited(name):
             return f"{name} has opened the next table."
     return None

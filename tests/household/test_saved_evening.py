@@ -181,7 +181,7 @@ async def left_behind_at_the_result(family):
 @at_home
 async def test_a_phone_that_was_removed_while_flat_is_told_that_the_others_went_on(family):
     cy = await left_behind_at_the_result(family)
-    assert "has gone on to the next table without you" in cy.state["question"]["text"]
+    assert "The next table has no seat kept for you" in cy.state["question"]["text"]
     assert not cy.control("Rematch")
 
 

@@ -208,3 +208,12 @@ def test_each_bot_has_the_level_that_the_host_gave_it_through_a_swap_and_a_remat
 
 def test_the_levels_on_offer_are_the_bots_own():
     assert BOT_LEVELS == bots.LEVELS
+
+
+def test_a_bot_keeps_its_name_while_others_come_and_go():
+    ann = Room().host(automation=Automation())
+    for choice in (choices.AddBot(2), choices.AddBot(1), choices.Swap(2, 3), choices.Remove(1)):
+        assert ann.choose(choice) is None
+    assert [each and each.name for each in ann.last(Lobby).occupants] == ["Ann", None, None, "Bot 1"]
+    ann.choose(choices.AddBot())
+    assert [each and each.name for each in ann.last(Lobby).occupants] == ["Ann", "Bot 2", None, "Bot 1"]

@@ -5,16 +5,19 @@ from dataclasses import replace
 import msgpack
 import pytest
 
-from p2p_spades.engine import Phase, Pick
+from p2p_spades.engine import Phase, Pick, Rules
+from p2p_spades.engine.endings import Outcome, Reason
 from p2p_spades.protocol.codec import Malformed, decode, encode
 from p2p_spades.protocol.messages import Room as RoomMessage
 from p2p_spades.protocol.payloads import Carried
 from p2p_spades.protocol.presence import Willing
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
+from p2p_spades.table.lobby.next_table import last_game, rematch
 from p2p_spades.table.me import Automation
 from p2p_spades.view import prompts
 from tests.cheating.scenes import audited, past
+from tests.simulator.stand_ins import cheap_proofs
 from tests.table.room import ONE_HAND, Room
 
 TWO, THREE = replace(ONE_HAND, players=2), replace(ONE_HAND, players=3)
@@ -114,3 +117,13 @@ def test_a_room_that_does_not_fit_its_rules_is_malformed(change):
     assert decode(RoomMessage, msgpack.packb(fields))
     with pytest.raises(Malformed, match="seat"):
         decode(RoomMessage, msgpack.packb(fields | change))
+
+
+@pytest.mark.parametrize(("scores", "staying"), [((24, 23, 24), (0, 2)), ((24, 24, 24), ())])
+def test_after_a_draw_those_who_shared_the_lead_stay_on(scores, staying):
+    with cheap_proofs():
+        room = Room()
+        ann, *_ = room.seat(3, Rules(players=3, hands=1))
+        room.play()
+    drawn = replace(ann.state, outcome=Outcome((), scores, Reason.HANDS))
+    assert last_game(drawn, rematch(drawn, ())[1]).winners == staying

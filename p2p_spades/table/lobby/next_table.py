@@ -13,7 +13,7 @@ from p2p_spades.table.lobby.seating import Seating
 def rematch(state: State, gone: Collection[int]) -> tuple[Terms, Seating]:
     bots = {seat for seat in state.rules.seats if state.players[seat].bot}
     return replace(state.charter.terms, carried=None), Seating(
-        _people(state, gone), bots, size=state.rules.players
+        _people(state, gone), bots, size=state.rules.players, names=_bots_names(state)
     )
 
 
@@ -22,7 +22,9 @@ def last_game(state: State, seating: Seating) -> LastGame | None:
         return None
     people = tuple(each.key if each and not each.bot else None for each in seating.seats)
     line = tuple(each.key for each in seating.line)
-    return LastGame(people, (*sorted(seating.bots),), line, (*sorted(state.outcome.winners),))
+    scores, rules = state.outcome.scores, state.rules
+    level = [seat for seat in rules.seats if min(scores) < scores[rules.side_of(seat)] == max(scores)]
+    return LastGame(people, (*sorted(seating.bots),), line, (*sorted(state.outcome.winners or level),))
 
 
 def reopened(state: State, gone: Collection[int]) -> tuple[Terms, Seating]:
@@ -36,7 +38,7 @@ def carried_on(
     """With bots for the absent, though those `back` get theirs again. The hand counts `against` any seats."""
     people = {**back, **_people(state, absent)}
     return _carried_terms(state, against), Seating(
-        people, set(state.rules.seats) - people.keys(), size=state.rules.players
+        people, set(state.rules.seats) - people.keys(), size=state.rules.players, names=_bots_names(state)
     )
 
 
@@ -57,6 +59,10 @@ def _carried_terms(state: State, against: Collection[int] = ()) -> Terms:
     leavers = tuple(each.name if seat in against else None for seat, each in enumerate(state.players))
     forfeit = Forfeit(leavers, game.hand.bids, (*sorted(game.hand.blind),)) if against else None
     return replace(terms, carried=replace(Carried.of(game), forfeit=forfeit))
+
+
+def _bots_names(state: State) -> dict[int, str]:
+    return {seat: player.name for seat, player in enumerate(state.players) if player.bot}
 
 
 def _people(state: State, without: Collection[int]) -> dict[int, Player]:

@@ -32,6 +32,7 @@ def rotated(
         levels=dict(now.levels),
     )
 
+    seating.names = dict(now.names)
     seating.fill_from_line()
     leaving = [
         seat

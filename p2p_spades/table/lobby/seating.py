@@ -1,11 +1,11 @@
 """The host's plan of who sits where."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from p2p_spades.protocol.messages import Room
-from p2p_spades.protocol.players import Player, bot_for, named_apart
+from p2p_spades.protocol.players import BOT_NAMES, Player, bot_for, named_apart
 from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.text import folded
 
@@ -24,6 +24,7 @@ class Seating:
     watchers: list[Player] = field(default_factory=list)
     computers: Mapping[bytes, bytes] = field(default_factory=dict)
     size: int = 4
+    names: dict[int, str] = field(default_factory=dict)  # which bots keep while others come and go
     levels: dict[int, str] = field(default_factory=dict)  # of the bots that have their own, by seat
 
     @classmethod
@@ -36,6 +37,7 @@ class Seating:
             line=[*room.line],
             watchers=[*room.watchers],
             size=len(room.seats),
+            names={seat: player.name for seat, player in taken.items() if player.bot},
         )
 
     @property
@@ -57,10 +59,16 @@ class Seating:
 
     @property
     def seats(self) -> tuple[Player | None, ...]:
-        seats = [self.people.get(seat) for seat in self.ring]
+        seats, names = [self.people.get(seat) for seat in self.ring], self.bots_names
         for seat in sorted(self.bots):
-            seats[seat] = bot_for(seat, seats, self.computers)
+            seats[seat] = replace(bot_for(seat, seats, self.computers), name=names[seat])
         return tuple(seats)
+
+    @property
+    def bots_names(self) -> dict[int, str]:
+        kept = {seat: name for seat, name in self.names.items() if seat in self.bots}
+        free = (name for name in BOT_NAMES if name not in kept.values())
+        return {seat: kept.get(seat) or next(free) for seat in sorted(self.bots)}
 
     @property
     def levels_by_seat(self) -> tuple[str | None, ...]:
@@ -145,6 +153,7 @@ class Seating:
         other = {first: second, second: first}
         self.people = {other.get(seat, seat): person for seat, person in self.people.items()}
         self.bots = {other.get(seat, seat) for seat in self.bots}
+        self.names = {other.get(seat, seat): name for seat, name in self.names.items()}
         self.levels = {other.get(seat, seat): level for seat, level in self.levels.items()}
 
     def _seats_with(self, key: bytes) -> tuple[int, ...]:

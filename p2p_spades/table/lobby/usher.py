@@ -167,6 +167,7 @@ class Usher:
         if withdraws:
             self._proposal.withdraw()
             self.seating.fill_from_line()
+            self.seating.names = self.seating.bots_names
             self.seating.computers = self._me.computers  # only now, as it decides who runs each bot
         names = {person.key: person.name for person in self.seating.everybody}
         self._cannot_wait &= names.keys()

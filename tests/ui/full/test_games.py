@@ -112,7 +112,8 @@ def test_a_latecomer_watches_sees_no_hand_and_is_given_a_bots_seat(sit, host):
     assert cards_held(eve) == 0
 
     eve.menu("Ask for Pip-bot").sees("If you take Pip-bot's seat").type("y")
-    ann.sees("Eve asks for").type("y", "1", ENTER)
+    eve.type("/", "ready", ENTER)  # which reaches Ann after the yes does
+    ann.sees("Eve: ready", "Eve asks for").type("y", "1", ENTER)
     eve.wait_until(lambda: cards_held(eve) == 13, "a hand of cards")
 
 
