@@ -79,6 +79,8 @@ def question_about(view: View, event: ev.Event) -> Question | None:
             return ask(Offer("Play", ch.Accept()), Offer("Not yet", ch.Decline()), text=ready)
         case ev.Lobby(host_is_away=True) if view.may(ch.BeHost()):
             return ask(Offer("Be the host", ch.BeHost()), text=f"{event.table}, the host, is away.")
+        case ev.Lobby(seat=None) if None in event.occupants and view.may(ch.WaitInLine()):
+            return ask(Offer("Sit down", ch.WaitInLine()), text="You are watching, and a seat is free.")
         case ev.Reseated(seat, occupants, None) if occupants[seat].runner:
             watching = "A bot has your seat, and you are watching."
             return ask(Offer("Take it back", ch.AskForSeat(seat)), text=watching)

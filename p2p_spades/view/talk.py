@@ -52,12 +52,12 @@ class Talk:
                 self.tell(line)
             check = "" if sitting and sitting.is_on_one_computer else f" Check phrase: {event.phrase}"
             self.tell(f"{words.sentence(event, names, you)}{check}")
-        elif _is_news(event, occupants, people, has_begun=sitting is not None):
+        elif _is_news(event, occupants, people, sitting=sitting):
             self.tell(words.sentence(event, names, you))
 
 
 def _is_news(
-    event: ev.Event, occupants: Sequence[ev.Occupant | None], people: People, *, has_begun: bool
+    event: ev.Event, occupants: Sequence[ev.Occupant | None], people: People, *, sitting: Sitting | None
 ) -> bool:
     """A bot comes and goes with its runner, and the tidying up after a vote needs no telling."""
     if isinstance(event, ev.Away | ev.Back):
@@ -67,8 +67,11 @@ def _is_news(
             and (isinstance(event, ev.Back) or event.seat not in people.paused)
             and (isinstance(event, ev.Away) or event.seat in people.absent)
         )
-    if not has_begun:
+    if sitting is None:
         return isinstance(event, ev.Notice | ev.Refused | ev.Stalled | ev.Cheat)
+    if isinstance(event, ev.InLine | ev.Watchers):  # only a newcomer, or it would hide who has just sat down
+        known = people.line.names if isinstance(event, ev.InLine) else people.watchers
+        return bool({*event.names}.difference(known, (each.name for each in sitting.seated.occupants)))
     if isinstance(event, ev.ReseatVotes):
         return event.seat in people.absent | people.voted_over
     return not isinstance(event, ev.InSight) or (isinstance(event, ev.SeatAsked) and event.returning)

@@ -4,8 +4,9 @@ from p2p_spades.view.phone_codes import INVITE, code_label
 from tests.household.page import NEEDS_A_CODE, things_on
 
 _ANSWERS = (
-    "Back to my seat", "Let in", "Be the host", "Go there", "Play for myself", "Take it back",
-    "Agree to end it", "Vote for a bot", "Hand it over", "Vote for that", "Go on without them", "Allow it",
+    "Back to my seat", "Go to the table", "Let in", "Be the host", "Go there", "Play for myself",
+    "Take it back", "Agree to end it", "Vote for a bot", "Hand it over", "Vote for that",
+    "Go on without them", "Allow it",
 )  # fmt: skip
 _WAYS = (
     "As partners against bots", "With a bot", "With two bots", "Against each other, with a bot each",
@@ -78,7 +79,7 @@ async def step(page, random, *, is_tired=False, will_start=True, likes_a_change=
         return await _from_the_front(page)
     if page.member and (state.get("is_public") or page.member.pastime):
         await page.menu()
-        return await page.try_to_press("Back to my seat", "Sit down", "Home")
+        return await page.try_to_press("Back to my seat", "Go to the table", "Sit down", "Home")
     if state["screen"] == "lobby":
         return await _in_the_lobby(page, will_start, likes_a_change and random)
     return await _at_the_table(page, random, is_tired)

@@ -334,3 +334,24 @@ async def test_one_device_cannot_fill_the_places_for_browsers(family):
     assert household.phones == known
     await greedy[5].press("Show the table")
     assert known.keys() ^ household.phones.keys() == {greedy[0].key, greedy[5].key}
+
+
+@at_home
+async def test_somebody_who_has_stepped_away_is_told_that_their_seat_has_gone_and_can_sit_down_again(family):
+    *stayers, dan, eve = await family.sit("Ann", "Bo", "Cy", "Dan", "Eve")
+    await family.start()
+    await dan.menu("Leave the table", "Yes, leave")
+    assert "your seat is kept" in dan.text
+    family.phones.remove(dan)
+    await eve.menu("Ask for Dan's seat")
+    for page in stayers:
+        await page.try_to_press("Vote for that", "Agree")
+    await family.until(lambda: eve.state["hand"])
+    assert "Eve has your seat now" in dan.text
+    assert "Eve takes Dan's seat" in stayers[0].state["remarks"][-1]["text"]
+    await family.finish()
+    assert "The game is over" in dan.text
+    await family.rematch()
+    await eve.menu("Leave the table", "Yes, leave")
+    await dan.press("Go to the table", "Sit down")
+    assert "Dan" in chairs(dan)

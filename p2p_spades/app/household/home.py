@@ -16,9 +16,24 @@ from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import unique_name
 from p2p_spades.study.teaching import openings
 from p2p_spades.view import phone_codes
+from p2p_spades.view.view import View
 
 TRUST = "Your seat runs on the computer that showed the code. Its owner could see your hand."
 NO_TABLE = "No table is open. Open or resume one on the computer, and it will be here."
+
+
+def _while_away(view: View) -> str:
+    if view.ending:
+        return "The game is over."
+    if view.sitting and (seat := view.sitting.former_seat) is not None:
+        return f"{view.names[seat]} has your seat now. The game goes on, and you can watch."
+    if view.seat is None:
+        return "The others have gone on, and you have no seat just now."
+    return (
+        "The game is saved, and your seat is kept."
+        if view.sitting
+        else "Your seat is kept for the next game."
+    )
 
 
 class PhoneHome:
@@ -42,7 +57,9 @@ class PhoneHome:
         return [Button("Sit down", stack.closing(sit), "people"), home] if self._has_a_table else [home]
 
     def back_to_the_seat(self) -> Button:
-        return Button("Back to my seat", self._member.go_to_its_seat, "resume", is_main=True)
+        seat = self._member.seat
+        label = "Go to the table" if seat and seat.view.seat is None else "Back to my seat"
+        return Button(label, self._member.go_to_its_seat, "resume", is_main=True)
 
     def entries(self, stack: Stack) -> list[Button]:
         member = self._member
@@ -83,11 +100,7 @@ class PhoneHome:
 
     def _body(self) -> list[Widget]:
         member, stack, home = self._member, self._member.stack, self._household.home
-        news = (
-            "The game is saved, and your seat is kept."
-            if member.seat
-            else member.news or self._household.news
-        )
+        news = _while_away(member.seat.view) if member.seat else member.news or self._household.news
         how_to_play = partial(open_how_to_play, stack, member.preferences.device, BASIC)
         return [
             *([Paragraph(news)] if news else []),

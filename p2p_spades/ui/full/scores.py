@@ -98,7 +98,7 @@ def _draw_panel(
 
 
 def _rows_of(blocks: Sequence[Sequence[Row]]) -> int:
-    return (max(map(len, blocks), default=0) + 1) * (len(blocks) // 2)
+    return (max(map(len, blocks), default=0) + 1) * ((len(blocks) + 1) // 2)
 
 
 def _draw_row(box: Box, y: int, row: Row) -> None:
