@@ -26,8 +26,8 @@ def call_for(position: Position) -> Move | None:
 
 
 def expert_can_follow(game: Game) -> bool:
-    """Only at a table of four, and not with over 16 spades. Elsewhere it plays as `steady` does."""
-    return game.rules.players == 4 and len(game.rules.cards_in(Suit.SPADES)) <= _MOST_IN_A_SUIT
+    """Not with over 16 spades, where it plays as `steady` does."""
+    return len(game.rules.cards_in(Suit.SPADES)) <= _MOST_IN_A_SUIT
 
 
 def _blind_team_answer(game: Game) -> Move | None:

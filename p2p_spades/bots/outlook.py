@@ -7,6 +7,9 @@ from random import Random
 from p2p_spades.bots.stakes import bags_hurt
 from p2p_spades.engine import Card, Position, Suit
 
+_TOP_SPADES = 3
+_LONG_SUIT = 6  # its ace may well be trumped
+
 
 def luck(position: Position) -> Random:
     """Chance that depends on the position alone, so that a bot's choice can be repeated."""
@@ -120,6 +123,18 @@ class Outlook:
         """The books that this hand's spades must take, however the cards lie and are played."""
         from_the_top = reversed(self.held[Suit.SPADES])
         return max([0, *(count - self.over(card) for count, card in enumerate(from_the_top, 1))])
+
+    def sure_books(self) -> int:
+        """What anybody would count before bidding: top spades that can be kept safe, and among four, side aces."""
+        *sides, spades = self.held
+        can_trump = any(len(suit) < 2 for suit in sides)
+        tops = sum(
+            higher_held + self.over(card) < _TOP_SPADES
+            and self.over(card) <= len(spades) - 1 - higher_held + can_trump
+            for higher_held, card in enumerate(reversed(spades))
+        )
+        aces = sum(0 < len(suit) < _LONG_SUIT and not self.over(suit[-1]) for suit in sides)
+        return max(tops, self.sure_spades()) + aces * self.rules.deals_every_card
 
     def is_out(self, seat: int, suit: Suit) -> bool:
         return not self.unseen[suit] or (seat, suit) in self._voids

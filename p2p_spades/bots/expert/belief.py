@@ -1,89 +1,145 @@
-"""Where the hidden cards probably are: possible deals, weighted by how well they explain the others' moves.
+"""Where the hidden cards probably are: deals drawn to fit the others' moves, and weighted for the rest.
 
-Each deal is replayed from the first bid, asking how likely the policy was to do what each seat did. The
-answers are softened a good deal, since the others may be people, or other bots, with ideas of their own.
+Hardly one fair deal in a hundred fits the middle of a hand. So a few are drawn, and a regression finds which
+cards and lengths explain each player's moves. The next are drawn leaning that way, and so on. The weights
+undo the leaning, so it need not be right. Near the end of a hand, every deal is counted.
 """
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from p2p_spades.bots.expert.bridge import dealt, face, make, place_of
-from p2p_spades.bots.expert.deals import possible_deals
-from p2p_spades.bots.expert.holdings import Floats, Indices
-from p2p_spades.bots.expert.policy import Policy, best_of_each, bid_softmax, plain_bidding, play_softmax
-from p2p_spades.bots.expert.tables import Tables
-from p2p_spades.bots.history import moves_so_far
-from p2p_spades.engine import Card, Phase, Position
+from p2p_spades.bots.expert.deals import TRAITS, Deals
+from p2p_spades.bots.expert.evidence import Evidence
+from p2p_spades.bots.expert.holdings import Floats, Holdings, Indices, Weights
+from p2p_spades.bots.expert.policy import Policy
+from p2p_spades.bots.expert.replay import Replay
 
-Weights = NDArray[np.float64]
-
-_DEALT_FOR_EACH_REPLAYED = 3
-_MOST_REPLAYED_FOR_EACH_KEPT = 12
-_WORK_ON_BIDS = 10  # in cards' worth, for each deal replayed
-_SOFTNESS = 2.2  # divides the log-odds
-_ODD_BID = 0.003
-_ODD_PLAY = 0.25
-_NOT_LOWEST_OF_EQUALS = 0.4
+LATER_BATCHES = 2  # each keeps so many times the deals of the first
+_FIRST_ROUNDS = (0.2, 0.25, 0.55)  # shares of the deals that are read
+_DRAWN_FOR_EACH_READ = 4  # the bids alone, which are quick to read, say which to go on with
+_COUNTED_FOR_EACH_READ = 4
+_COUNTED_BOOKS = (
+    24  # shared among the books left, this multiplies the deals to keep: short playouts are cheap
+)
+_OLDER_ROUND = 0.2  # its say in a regression, against the round after it
+_RIDGE = 0.5
+_GRAIN = 32  # a leaning is rounded, so that a processor's last digits do not change the deals
 
 
 class Effort(NamedTuple):
-    """Work is counted, not timed, so that results repeat."""
+    """For one batch of deals. Work is counted, not timed, so that results repeat."""
 
-    deals: int  # the most to keep
-    replayed_cards: int  # roughly, over all the deals tried
+    read: int  # so many are held against the others' moves
+    deals: int  # and so many kept
 
 
 class Belief(NamedTuple):
-    """Distinct deals, brought up to the present position, and weights that add up to 1."""
+    """Distinct deals, and weights that add up to 1. `noise` is what each adds to the variance of an average."""
 
-    tables: Tables
+    held: Holdings
     weights: Weights
+    noise: Weights
 
 
-def believe(policy: Policy, position: Position, effort: Effort, rng: np.random.Generator) -> Belief:
-    game = position.game
-    affordable = effort.replayed_cards // (len(game.hand.plays) + _WORK_ON_BIDS)
-    replayed = min(_MOST_REPLAYED_FOR_EACH_KEPT * effort.deals, affordable)
-    held = possible_deals(position, _DEALT_FOR_EACH_REPLAYED * replayed, rng)
+class _Round(NamedTuple):
+    """After `held` and `weights`, each is by pile and then deal."""
+
+    held: Holdings
+    weights: Weights
+    traits: Floats
+    logs: Weights  # of the chance of all the pile's moves, and of those before the play
+    say: Weights  # in a regression
+
+
+def beliefs(policy: Policy, replay: Replay, effort: Effort, rng: np.random.Generator) -> Iterator[Belief]:
+    """Independent batches without end, or only one if every deal was counted."""
+    deals, evidence = Deals(replay.position), Evidence(policy, replay)
+    if deals.count() <= _COUNTED_FOR_EACH_READ * effort.read:
+        held = deals.every()
+        weights = _shares(sum(evidence.of_all(place, held) for place in deals.places))
+        most = effort.deals * _COUNTED_BOOKS // replay.now.tables.books_left
+        yield _thinned(Belief(held, weights, np.zeros_like(weights)), most, rng)
+        return
+    rounds: list[_Round] = []
+    for share in _FIRST_ROUNDS:
+        rounds.append(_next_round(deals, evidence, rounds, int(share * effort.read), rng))
+    yield _thinned(_pooled(rounds), effort.deals, rng)
+    while True:
+        rounds = [*rounds[-1:], _next_round(deals, evidence, rounds[-2:], effort.read, rng)]
+        yield _thinned(_pooled(rounds[-1:]), LATER_BATCHES * effort.deals, rng)
+
+
+def effective_size(weights: Weights) -> float:
+    """So many deals of equal weight would tell as much."""
+    return float(weights.sum() ** 2 / (weights @ weights))
+
+
+def _next_round(
+    deals: Deals, evidence: Evidence, earlier: Sequence[_Round], count: int, rng: np.random.Generator
+) -> _Round:
+    leanings = np.array([_leanings(earlier, pile) for pile in range(len(deals.places))])
+    held = deals.draw(
+        leanings[..., 0].reshape(-1, *TRAITS), count * (_DRAWN_FOR_EACH_READ if earlier else 1), rng
+    )
+    traits = np.array([deals.traits(held[place]) for place in deals.places], dtype=np.float32)
+    leant = traits @ leanings.astype(np.float32)
+    before_play = np.array([evidence.before_play(place, held) for place in deals.places])
+    kept, chances = _by_priority(_shares((before_play - leant[..., 1]).sum(axis=0)), count, rng)
+    held = held[..., kept]
+    logs = np.array([evidence.of_all(place, held) for place in deals.places])
+    surprises = logs - leant[:, kept, 0]
+    # A fit matters most where a hand is likelier than it was thought. Half of that keeps enough hands in it.
+    say = np.array([each * effective_size(each) for each in map(_shares, surprises / 2)])
+    weights = _shares(surprises.sum(axis=0) - np.log(chances))
+    return _Round(held, weights, traits[:, kept], np.stack([logs, before_play[:, kept]], axis=-1), say)
+
+
+def _leanings(rounds: Sequence[_Round], pile: int) -> Weights:
+    """By trait: what it adds to each of the pile's two logs."""
+    leanings = np.zeros((np.prod(TRAITS), 2))
+    if rounds:
+        traits = np.concatenate([each.traits[pile] for each in rounds])
+        logs = np.concatenate([each.logs[pile] for each in rounds])
+        say = np.concatenate(
+            [each.say[pile] / _OLDER_ROUND**index for index, each in enumerate(rounds, 1 - len(rounds))]
+        )
+        varies = np.flatnonzero(np.ptp(traits, axis=0))
+        centred = traits[:, varies] - say @ traits[:, varies] / say.sum()
+        weighed = centred.T * say
+        leanings[varies] = np.linalg.solve(weighed @ centred + _RIDGE * np.eye(len(varies)), weighed @ logs)
+    return np.rint(leanings * _GRAIN) / _GRAIN
+
+
+def _shares(logs: Weights) -> Weights:
+    odds = np.exp(logs - logs.max())
+    shares: Weights = odds / odds.sum()
+    return shares
+
+
+def _pooled(rounds: Sequence[_Round]) -> Belief:
+    held = np.concatenate([each.held for each in rounds], axis=-1)
+    weights = np.concatenate([each.weights * effective_size(each.weights) for each in rounds])
+    weights /= weights.sum()
     as_bytes = np.ascontiguousarray(held.reshape(16, -1).T).view("V32").ravel()
-    _, distinct, copies = np.unique(as_bytes, return_index=True, return_counts=True)
-    tables, weights = dealt(game, held[..., distinct]), copies.astype(np.float64)
-
-    for earlier, move in moves_so_far(game):
-        seat = earlier.hand.to_move
-        if earlier.hand.phase is Phase.BIDDING and isinstance(move, int) and seat != position.seat:
-            weights *= _bid_likelihood(policy, tables, place_of(game, seat), move)
-        elif isinstance(move, Card) and seat != position.seat:
-            tables, weights = _thinned(tables, weights, replayed, rng)
-            weights *= _play_likelihood(policy, tables, *face(earlier, move))
-        make(tables, earlier, [move])
-    tables, weights = _thinned(tables, weights, effort.deals, rng)
-    return Belief(tables, weights / weights.sum())
+    _, distinct, which = np.unique(as_bytes, return_index=True, return_inverse=True)
+    merged, noise = (np.bincount(which, each).astype(np.float64) for each in (weights, weights**2))
+    return Belief(held[..., distinct], merged, noise)
 
 
-def _bid_likelihood(policy: Policy, tables: Tables, place: int, bid: int) -> Floats:
-    plain = bid_softmax(plain_bidding(tables, place) / _SOFTNESS)
-    likelihood: Floats = policy.bid_chances(tables, place)[bid] + plain[bid] + _ODD_BID
-    return likelihood
+def _thinned(belief: Belief, count: int, rng: np.random.Generator) -> Belief:
+    kept, chances = _by_priority(belief.weights, count, rng)
+    weights = belief.weights[kept] / chances
+    noise = belief.noise[kept] / chances + weights**2 * (1 - chances)
+    return Belief(belief.held[..., kept], weights / weights.sum(), noise / weights.sum() ** 2)
 
 
-def _play_likelihood(policy: Policy, tables: Tables, suit: int, rank: int) -> Weights:
-    options = tables.options()
-    chances = play_softmax(policy.play_likings(tables, options) / _SOFTNESS, options.table)
-    # The option that stands for the card is the nearest at or below it in its suit.
-    nearness = np.where((options.suit == suit) & (options.rank >= rank), -options.rank, -np.inf)
-    made: Indices = best_of_each(nearness.astype(np.float32), options.table)
-    likelihood = (1 - _ODD_PLAY) * chances[made] + _ODD_PLAY / np.bincount(options.table)
-    weights: Weights = likelihood * np.where(options.rank[made] == rank, 1, _NOT_LOWEST_OF_EQUALS)
-    return weights
-
-
-def _thinned(tables: Tables, weights: Weights, count: int, rng: np.random.Generator) -> Belief:
-    """Priority sampling: fewer deals that stand for the same belief, without bias and without repeats."""
-    if len(tables) <= count:
-        return Belief(tables, weights)
+def _by_priority(weights: Weights, count: int, rng: np.random.Generator) -> tuple[Indices, Weights]:
+    """Priority sampling, which has no bias and no repeats: those kept, and the chance that each had."""
+    if len(weights) <= count:
+        return np.arange(len(weights)), np.ones(len(weights))
     priorities = weights / (1 - rng.random(len(weights)))
     order = np.argsort(-priorities, kind="stable")
-    return Belief(tables.select(order[:count]), np.maximum(weights[order[:count]], priorities[order[count]]))
+    kept = np.sort(order[:count])
+    return kept, np.minimum(1, weights[kept] / priorities[order[count]])

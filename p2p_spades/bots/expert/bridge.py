@@ -9,17 +9,16 @@ from p2p_spades.bots.expert.holdings import Holdings
 from p2p_spades.bots.expert.tables import Tables
 from p2p_spades.engine import Call, Card, Game, Move, Phase, Rules
 
-_EVEN_SHARE = 3
-
 
 def place_of(game: Game, seat: int) -> int:
     """A seat's place counted from the dealer's left."""
-    return (seat - game.hand.dealer - 1) % 4
+    return (seat - game.hand.dealer - 1) % game.rules.players
 
 
-def face(game: Game, card: Card) -> tuple[int, int]:
-    """A card's suit, and how many higher cards of that suit are not yet in a finished book."""
+def face(game: Game, card: Card, discards: Iterable[Card] = ()) -> tuple[int, int]:
+    """A card's suit, and how many higher cards of that suit are neither discarded nor in a finished book."""
     in_play = ~game.hand.played | sum(1 << each.number for each in game.hand.book.cards)
+    in_play &= ~sum(1 << each.number for each in discards)
     return game.rules.suit_of(card), (_higher_cards(game.rules)[card] & in_play).bit_count()
 
 
@@ -37,14 +36,14 @@ def dealt(game: Game, held: Holdings) -> Tables:
     for seat in game.hand.blind:
         tables.bids[place_of(game, seat)] = game.hand.bids[seat] or int(not game.is_nil(seat))
     if game.hand.bids_itself:  # with these bids and no fear of bags, the policy goes for every book
-        tables.bids[:], tables.bags_hurt = _EVEN_SHARE, False
+        tables.bids[: game.rules.players], tables.bags_hurt = game.rules.books // game.rules.players, False
     return tables
 
 
-def make(tables: Tables, game: Game, moves: Sequence[Move]) -> None:
+def make(tables: Tables, game: Game, moves: Sequence[Move], discards: Sequence[Card] = ()) -> None:
     """Make each move at an equal share of the tables, which all stand where the game does."""
     share = len(tables) // len(moves)
-    if cards := [face(game, move) for move in moves if isinstance(move, Card)]:
+    if cards := [face(game, move, discards) for move in moves if isinstance(move, Card)]:
         tables.play(*np.array(cards, dtype=np.int8).T.repeat(share, axis=1))
     elif Call.LACK in moves:
         tables.give_the_lead(1)

@@ -25,6 +25,7 @@ from p2p_spades.bots.expert.holdings import (
 )
 from p2p_spades.bots.expert.network import Cases
 from p2p_spades.bots.expert.tables import NO_BID, SUITS, Options, Tables
+from p2p_spades.bots.steady.counting import MARGIN, SIDE_CARDS, SPADE_CARDS
 
 Row = NDArray[Any] | int
 _RANK_BITS = ONE << np.arange(SUIT_BITS, dtype=np.uint16)[:, None]
@@ -35,11 +36,6 @@ def stack(rows: list[Row], columns: int) -> Counts:
     for index, row in enumerate(rows):
         stacked[index] = row
     return stacked
-
-
-def around(place: int) -> list[int]:
-    """This place, its left, its partner and its right, as an index to rows."""
-    return [(place + steps) % 4 for steps in range(4)]
 
 
 def cards_in_play(tables: Tables) -> Counts:
@@ -53,7 +49,7 @@ def house(tables: Tables) -> list[Row]:
         tables.bags_hurt,
         rules.failed_nil == "help",
         rules.spade_lead == "never",
-        rules.teams == "cutthroat",
+        not rules.has_partners,
         rules.nil_pass,
         rules.ten_made > 0 or rules.ten_for_200,
     ]
@@ -61,12 +57,12 @@ def house(tables: Tables) -> list[Row]:
 
 def contracts(tables: Tables, place: int) -> list[Row]:
     """What each seat and each team has promised, and how much of it is still to do."""
-    order = around(place)
+    order = tables.around(place)
     bids, books = tables.bids[order], tables.books[order]
-    left = 13 - tables.played // 4
+    left = tables.books_left
     nil = (bids == 0) & (tables.rules.nil > 0)
     short = np.maximum(bids, 0) - books * (~nil | (tables.rules.failed_nil == "help"))
-    if tables.rules.teams == "cutthroat":
+    if not tables.rules.has_partners:
         ours, theirs = np.maximum(short[0], 0), np.maximum(short[1:], 0).sum(axis=0, dtype=np.int8)
     else:
         ours, theirs = np.maximum(short[:2] + short[2:], 0)
@@ -109,12 +105,12 @@ def of_led_suit(tables: Tables, by_suit: NDArray[Any]) -> NDArray[Any]:
 
 
 def book_so_far(tables: Tables, unseen: Holdings) -> list[Row]:
-    turn, others = tables.turn, around(tables.turn)[1:]
+    turn, others = tables.turn, tables.around(tables.turn)[1:]
     begun = turn > 0
     best_suit = np.bitwise_or.reduce(unseen * (tables.best_suit == SUITS))
     over_best = length(best_suit & (ONE << tables.best_rank.astype(np.uint16)) - ONE) * begun
     return [
-        *(turn == place for place in range(4)),
+        *(turn == place for place in tables.around(0)),
         *((tables.best_place == place) & begun for place in others),
         (tables.led == SPADES) & begun,
         (tables.best_suit != tables.led) & begun,
@@ -134,9 +130,9 @@ def book_so_far(tables: Tables, unseen: Holdings) -> list[Row]:
 
 def whose_book(tables: Tables) -> list[Row]:
     """Whom a winning card would take this book from, and which nils have yet to play to it."""
-    turn, partner = tables.turn, tables.turn ^ 2
+    turn, partner = tables.turn, tables.opposite(tables.turn)
     nil = (tables.bids == 0) & (tables.books == 0) & (tables.rules.nil > 0)
-    friend = (partner == SUITS) & (tables.rules.teams != "cutthroat")
+    friend = (partner == SUITS) & tables.rules.has_partners
     winning, waiting = (tables.best_place == SUITS) & (turn > 0), nil & (turn < SUITS)
     whose = [winning & nil & ~friend, winning & nil & friend, winning & ~nil & friend]
     return [each.any(axis=0) for each in (*whose, waiting & ~friend, waiting & friend)]
@@ -176,15 +172,17 @@ def plays(tables: Tables, options: Options) -> Cases:
         winners(own),
         danger(own, suit_size),
         under_lowest(own, suit_size),
-        *(sign[place].take(cell) for sign in signs for place in around(turn)[1:]),
+        *(sign[place].take(cell) for sign in signs for place in tables.around(turn)[1:]),
     ]
     whose = stack(whose_book(tables), len(tables)).take(table, axis=1)
     of_cards = np.concatenate([stack(card, len(table)), whose, whose * wins])
     return Cases(stack([*position, can_win], len(tables)), table, of_cards)
 
 
-def book_count(held: Holdings) -> Floats:
+def book_count(held: Holdings, players: int) -> Floats:
     """A beginner's count of a fresh hand, from which the bidding network learns to depart."""
+    if players < 4:
+        return _count_alone(held, players)
     lengths = length(held)
     honours = (
         holds(held, 0) * 0.95
@@ -197,12 +195,22 @@ def book_count(held: Holdings) -> Floats:
     return count
 
 
+def _count_alone(held: Holdings, players: int) -> Floats:
+    """As `steady` counts."""
+    is_held = held[:, None] & _RANK_BITS != 0
+    over = (~is_held).cumsum(axis=1)
+    worths = np.array([*[SIDE_CARDS[players]] * SPADES, SPADE_CARDS[players]], dtype=np.float32)
+    each = worths[SUITS[:, None], np.minimum(over, worths.shape[1] - 1)]
+    count: Floats = (each * is_held).sum(axis=(0, 1)) - MARGIN
+    return count
+
+
 def bids(tables: Tables, place: int) -> Counts:
     """One column for each table: the bids so far and every card held, side suits from shortest to longest."""
     held, in_play = tables.held[place], cards_in_play(tables)
     rows = house(tables) + strength(held, in_play)
-    rows += [in_play[SPADES] - 13, np.rint(2 * book_count(held))]
-    for bid in tables.bids[around(place)[1:]]:
+    rows += [in_play[SPADES] - 13, np.rint(2 * book_count(held, tables.rules.players))]
+    for bid in tables.bids[tables.around(place)[1:]]:
         rows += [bid == NO_BID, bid == 0, np.maximum(bid, 0)]
     order = np.argsort(length(held[:SPADES]).astype(np.int32) << SUIT_BITS | held[:SPADES], axis=0)
     suits = [*np.take_along_axis(held, order, axis=0), held[SPADES]]

@@ -30,16 +30,16 @@ def finding(trial: Trial, position: Position, move: Move, other: Move) -> str:
     if outlook.rules.min_table_bid and outlook.bids:
         return ""  # some of the deals were thrown in, and they would count as if played
     if outlook.rules.nil and 0 in (move, other):
-        made = trial.averages(_nil_is(outlook.seat, made=True))[0]
+        made = trial.averages(_nil_is(outlook.seat, made=True), [0])[0]
         return f"In trial deals a nil was made {made:.0%} of the time."
     against = phrases.move_name(outlook.rules, other)
     found = []
     for words, points, measure in _aims(outlook):
-        gain, averages = trial.gains(measure, over=other)[move], trial.averages(measure)
+        gain, averages = trial.gain(measure, move, other), trial.averages(measure, [move, other])
         if gain.mean > max(_LEAST_CHANGE, _STANDARD_ERRORS * gain.error):
             often = f"{averages[move]:.0%} of the time, against {averages[other]:.0%} with {against}"
             found.append((gain.mean * points, f"In trial deals {words} {often}."))
-    bags = trial.gains(_bags, over=other)[move]
+    bags = trial.gain(_bags, move, other)
     if -bags.mean > max(_LEAST_BAGS, _STANDARD_ERRORS * bags.error) and outlook.bags_hurt:
         fewer = f"{phrases.we(outlook)} took {-bags.mean:.1f} fewer bags on average than with {against}"
         found.append((-bags.mean * bag_cost(outlook.rules), f"In trial deals {fewer}."))

@@ -13,6 +13,7 @@ Counts = NDArray[np.int8]
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 Floats = NDArray[np.float32]
+Weights = NDArray[np.float64]
 
 SUIT_BITS = 16
 SPADES = 3

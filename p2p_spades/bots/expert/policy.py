@@ -15,9 +15,10 @@ import numpy as np
 from p2p_spades.bots.expert import features
 from p2p_spades.bots.expert.holdings import SPADES, Floats, Indices, danger, length, winners
 from p2p_spades.bots.expert.network import NeuralNet
-from p2p_spades.bots.expert.tables import BIDS, Options, Tables
+from p2p_spades.bots.expert.tables import Options, Tables
 
 LAYERS = 3
+WEIGHTS = {4: "weights.npz", 3: "weights_for_three.npz", 2: "weights_for_two.npz"}
 _NEVER = -60.0
 
 
@@ -47,7 +48,11 @@ class Policy:
 
     def bid_chances(self, tables: Tables, place: int) -> Floats:
         """By bid and table."""
-        return bid_softmax(plain_bidding(tables, place) + self.bidding(features.bids(tables, place)))
+        return bid_softmax(plain_bidding(tables, place) + self.bid_leanings(tables, place))
+
+    def bid_leanings(self, tables: Tables, place: int) -> Floats:
+        """What it adds to the log-odds of plain bidding."""
+        return self.bidding(features.bids(tables, place))
 
     def play_likings(self, tables: Tables, options: Options) -> Floats:
         """A log-odds for each option. The network is spared the tables where there is no choice."""
@@ -58,7 +63,7 @@ class Policy:
         return likings
 
     def bid_out(self, tables: Tables) -> None:
-        for place in tables.rules.bidding_order(dealer=3):
+        for place in tables.rules.bidding_order(dealer=-1):
             if (tables.bids[place] < 0).any():
                 tables.bids[place] = self.bid_chances(tables, place).argmax(axis=0)
 
@@ -67,26 +72,27 @@ class Policy:
         self.bid_out(tables)
         if tables.seeks_the_leader:
             tables.find_the_leader()
-        while tables.played < 52:
+        while tables.books_left:
             options = tables.options()
             chosen = pick(options, best_of_each(self.play_likings(tables, options), options.table))
             tables.play(chosen.suit, chosen.rank)
 
 
 @cache
-def trained() -> Policy:
-    with resources.as_file(resources.files(__package__) / "weights.npz") as path:
+def trained(players: int = 4) -> Policy:
+    with resources.as_file(resources.files(__package__) / WEIGHTS[players]) as path:
         return Policy.load(path)
 
 
 def plain_bidding(tables: Tables, place: int) -> Floats:
     """Log-odds, by bid and table, of a player who counts the hand and bids that. The network adds to them."""
-    held = tables.held[place]
-    likings = -1.5 * (features.book_count(held) - BIDS) ** 2
+    held, players = tables.held[place], tables.rules.players
+    likings = -1.5 * (features.book_count(held, players) - tables.every_bid) ** 2
     if tables.rules.nil:
         risks = danger(held, features.cards_in_play(tables))
         trumps = 8.0 * winners(held[SPADES]) + 2.0 * np.maximum(length(held[SPADES]) - 3, 0)
-        likings[0] = 6.0 - 0.6 * risks.sum(axis=0) - trumps - 6.0 * (tables.bids[place ^ 2] == 0)
+        risk = (0.6 if players == 4 else 1.5) * risks.sum(axis=0)  # fewer players are less to hide under
+        likings[0] = 6.0 - risk - trumps - 6.0 * (tables.bids[tables.opposite(place)] == 0)
     plain: Floats = np.where(tables.legal_bids(place), likings, -np.inf).astype(np.float32)
     return plain
 

@@ -4,7 +4,8 @@ The engine, which moves one card at a time, is far too slow for a search. The pr
 how a hand goes, which a test holds to the engine's, move for move.
 
 Rows are places, not seats: place 0 leads the current book, and the rows turn when a book is taken. Every
-table is at the same card of the hand, so the place to move is the same at all of them.
+table is at the same card of the hand, so the place to move is the same at all of them. There are
+always four rows. At a smaller table the last ones stay put, and the very last holds the cards in no hand.
 """
 
 from copy import copy
@@ -29,9 +30,10 @@ from p2p_spades.engine import Rules, Suit
 from p2p_spades.engine.legality import SUICIDE_BID
 
 NO_BID = -1
-BIDS = np.arange(14, dtype=np.int8)[:, None]
+SPARE = 3
 SUITS = np.arange(4, dtype=np.int8)[:, None]
 _PLACES = np.arange(4)[:, None]
+_BIDS = np.arange(18, dtype=np.int8)[:, None]
 _Item = TypeVar("_Item", bound=np.generic)
 
 
@@ -68,7 +70,23 @@ class Tables:
 
     @property
     def turn(self) -> int:
-        return self.played % 4
+        return self.played % self.rules.players
+
+    @property
+    def books_left(self) -> int:
+        return self.rules.books - self.played // self.rules.players
+
+    @property
+    def every_bid(self) -> Counts:
+        return _BIDS[: self.rules.books + 1]
+
+    def around(self, place: int) -> list[int]:
+        """This place, its left, its opposite and its right, as an index to rows. Some may be empty."""
+        ring = list(self.rules.clockwise_from(place))
+        return [*ring[:2], *range(len(ring), 4), *ring[2:]]
+
+    def opposite(self, place: int) -> int:
+        return self.around(place)[2]
 
     def select(self, columns: Indices) -> Self:
         """A copy with only these tables, each as often as it is named."""
@@ -79,19 +97,21 @@ class Tables:
         return chosen
 
     def as_dealt(self, by_place: NDArray[_Item]) -> NDArray[_Item]:
-        """Rows put back in the order of the first book."""
-        return np.take_along_axis(by_place, (_PLACES - self.leader) % 4, axis=0)
+        """The players' rows, put back in the order of the first book."""
+        players = self.rules.players
+        return np.take_along_axis(by_place, (_PLACES[:players] - self.leader) % players, axis=0)
 
     def legal_bids(self, place: int) -> Flags:
         """By bid and table. A blind bid, being made already, is its bidder's only choice."""
-        rules, own, partner = self.rules, self.bids[place], self.bids[place ^ 2]
-        legal: Flags = (partner == NO_BID) | (partner + BIDS >= rules.min_team_bid)
-        legal &= (rules.min_player_bid <= BIDS) | (BIDS == 0) & (rules.nil > 0)
+        rules, bids = self.rules, self.every_bid
+        own, partner = self.bids[place], self.bids[self.opposite(place)]
+        legal: Flags = (partner == NO_BID) | (partner + bids >= rules.min_team_bid)
+        legal &= (rules.min_player_bid <= bids) | (bids == 0) & (rules.nil > 0)
         if rules.bidding in ("mirror", "whiz"):
-            legal = (length(self.held[place, SPADES]) == BIDS) | (BIDS == 0) & (rules.bidding == "whiz")
+            legal = (length(self.held[place, SPADES]) == bids) | (bids == 0) & (rules.bidding == "whiz")
         elif rules.bidding == "suicide":
-            legal = (BIDS == 0) & (partner != 0) | (BIDS >= SUICIDE_BID) & (partner <= 0)
-        return np.where(own == NO_BID, legal, own == BIDS)
+            legal = (bids == 0) & (partner != 0) | (bids >= SUICIDE_BID) & (partner <= 0)
+        return np.where(own == NO_BID, legal, own == bids)
 
     def may_lead_spades(self) -> Flags:
         if self.rules.spade_lead == "broken":
@@ -158,8 +178,10 @@ class Tables:
         turn, played, strayed = self.turn, suit == SUITS, suit != self.led
         self.void[turn] |= (self.led == SUITS) & strayed
         self.picked[turn] += played & strayed if turn else played
-        if turn > 1:
-            beatable = (self.best_suit == suit) & (self.best_rank > 0) & (self.best_place != turn ^ 2)
+        if turn > 1 or turn == self.rules.players - 1:
+            beatable = (
+                (self.best_suit == suit) & (self.best_rank > 0) & (self.best_place != self.opposite(turn))
+            )
             self.ducked[turn] |= played & (beatable & ~better)
 
     def _take_book(self) -> None:
@@ -175,11 +197,13 @@ class Tables:
         self.ducked = self._from_winner(self.ducked)
         self.bids = self._from_winner(self.bids)
         self.books = self._from_winner(self.books)
-        self.leader = (self.leader + self.best_place) & 3
+        self.leader = (self.leader + self.best_place) % self.rules.players
 
     def _from_winner(self, by_place: NDArray[_Item]) -> NDArray[_Item]:
-        twice = np.concatenate([by_place, by_place])
-        turned: NDArray[_Item] = np.bitwise_or.reduce(
-            [twice[place : place + 4] * (self.best_place == place) for place in range(4)]
-        )
+        players = self.rules.players
+        twice = np.concatenate([by_place[:players]] * 2)
+        turned: NDArray[_Item] = by_place * (self.best_place == 0)
+        for place in range(1, players):
+            turned[:players] |= twice[place : place + players] * (self.best_place == place)
+        turned[players:] = by_place[players:]
         return turned

@@ -43,7 +43,7 @@ def bid(outlook: Outlook) -> int:
     if not numbers:
         return 0
     partners_bid = 0 if outlook.partner is None else outlook.hand.bids[outlook.partner] or 0
-    wanted = min(round(books), outlook.rules.books - partners_bid)
+    wanted = min(max(round(books), outlook.sure_books()), outlook.rules.books - partners_bid)
     usual = min(numbers, key=lambda each: abs(each - wanted))
     if outlook.rules.nil and 0 in outlook.bids and _nil_is_better(outlook, usual, books):
         return 0

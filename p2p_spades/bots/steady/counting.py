@@ -10,14 +10,14 @@ from p2p_spades.engine import Card, Pick
 
 # In books, by the number of players, and then by how many higher cards of its suit are unseen.
 # They are a least-squares fit to this bot's own hands. A top spade is over 1, as it also draws trumps.
-_SPADES = {2: (1.4, 1.2, 1.0, 0.9, 0.7), 3: (1.5, 1.35, 1.1, 0.95, 0.8)}
-_SIDE_CARDS = {2: (0.45, 0.3, 0.1, 0.05, 0.0), 3: (0.6, 0.4, 0.2, 0.05, -0.05)}
+SPADE_CARDS = {2: (1.4, 1.2, 1.0, 0.9, 0.7), 3: (1.5, 1.35, 1.1, 0.95, 0.8)}
+SIDE_CARDS = {2: (0.45, 0.3, 0.1, 0.05, 0.0), 3: (0.6, 0.4, 0.2, 0.05, -0.05)}
 _FOR_EACH_BOOK_OVERBID = 0.15
-_MARGIN = 0.7  # no partner makes up for bad luck
+MARGIN = 0.7  # no partner makes up for bad luck
 
 
 def worth(outlook: Outlook, card: Card) -> float:
-    worths = (_SPADES if outlook.is_spade(card) else _SIDE_CARDS)[outlook.rules.players]
+    worths = (SPADE_CARDS if outlook.is_spade(card) else SIDE_CARDS)[outlook.rules.players]
     return worths[min(outlook.over(card), len(worths) - 1)]
 
 
@@ -26,7 +26,7 @@ def books_alone(outlook: Outlook) -> float:
     share = outlook.rules.books / outlook.rules.players
     overbid = sum(bid - share for bid in outlook.hand.bids if bid is not None)
     books = sum(worth(outlook, card) for card in outlook.position.cards)
-    return books - _FOR_EACH_BOOK_OVERBID * overbid - _MARGIN
+    return books - _FOR_EACH_BOOK_OVERBID * overbid - MARGIN
 
 
 def pick(outlook: Outlook, offered: Card) -> Pick:

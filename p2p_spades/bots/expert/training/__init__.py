@@ -1,1 +1,1 @@
-"""How `weights.npz` is made: self-play from random weights, with nothing learnt from anybody's games."""
+"""How the weights are made: self-play from a random start, with nothing learnt from anybody's games."""

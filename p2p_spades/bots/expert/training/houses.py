@@ -27,11 +27,15 @@ _FORMS: tuple[dict[str, object], ...] = (
     {"nil_pass": 1},
     {"nil_pass": 2},
 )
+_FORMS_ALONE: tuple[dict[str, object], ...] = ({}, {}, {"nil": 0}, {"bidding": "mirror"}, {"bidding": "whiz"})
 
 
-def some_house(rng: np.random.Generator) -> Rules:
+def some_house(rng: np.random.Generator, players: int = 4) -> Rules:
     """A preset as it stands, or `standard` with changes."""
-    if (form := rng.integers(-len(_PRESETS), len(_FORMS))) < 0:
-        return Rules.from_settings({"preset": _PRESETS[form]})
+    presets, forms = (_PRESETS, _FORMS) if players == 4 else (_PRESETS[:3], _FORMS_ALONE)
+    if (form := rng.integers(-len(presets), len(forms))) < 0:
+        return Rules.from_settings({"preset": presets[form], "players": players})
     settings = {key: values[rng.integers(len(values))] for key, values in _VARIANTS.items()}
-    return Rules.from_settings({"preset": "standard", **settings, **_FORMS[form]})
+    if players < 4:
+        settings |= {"players": players, "first_lead": "left"}
+    return Rules.from_settings({"preset": "standard", **settings, **forms[form]})

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -11,8 +12,7 @@ import numpy as np
 from p2p_spades.bots.expert import features
 from p2p_spades.bots.expert.holdings import Floats, Indices
 from p2p_spades.bots.expert.network import NeuralNet
-from p2p_spades.bots.expert.policy import Policy, bid_softmax, play_softmax
-from p2p_spades.bots.expert.tables import BIDS
+from p2p_spades.bots.expert.policy import Policy, bid_softmax, play_softmax, trained
 from p2p_spades.bots.expert.training.houses import some_house
 from p2p_spades.bots.expert.training.learner import Learner, random_network
 from p2p_spades.bots.expert.training.selfplay import (
@@ -24,7 +24,7 @@ from p2p_spades.bots.expert.training.selfplay import (
     deal,
     practise,
 )
-from p2p_spades.engine import BASIC, STANDARD
+from p2p_spades.engine import STANDARD, Rules
 
 _Lesson = TypeVar("_Lesson", Bids, Plays, Forecasts)
 
@@ -48,14 +48,20 @@ _PLAIN_BIDDING_UNTIL = 0.02  # of the schedule: a bid teaches nothing until the 
 
 
 class Trainer:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, players: int = 4) -> None:
         self.rng = rng = np.random.default_rng(seed)
-        sample = deal(BASIC, 1, rng)
-        of_bids = len(features.bids(sample, 0))
-        of_plays = len(features.plays(sample, sample.options()).in_full())
-        self.bidding = Learner(random_network([of_bids, 96, 64, len(BIDS)], rng))
-        self.playing = Learner(random_network([of_plays, 128, 48, 1], rng))
-        self.critic = Learner(random_network([len(critic_features(sample, 0)), 128, 64, 4], rng))
+        self._rules = replace(STANDARD, players=players)
+        sample = deal(self._rules, 1, rng)
+        if players == 4:
+            of_bids = len(features.bids(sample, 0))
+            of_plays = len(features.plays(sample, sample.options()).in_full())
+            bidding = random_network([of_bids, 96, 64, len(sample.every_bid)], rng)
+            playing = random_network([of_plays, 128, 48, 1], rng)
+        else:  # much of the play carries over from four, and none of the bids
+            bidding, playing = deepcopy((trained().bidding, trained().playing))
+            bidding.layers[-1] = np.zeros((len(sample.every_bid), bidding.layers[-1].shape[1]), np.float32)
+        self.bidding, self.playing = Learner(bidding), Learner(playing)
+        self.critic = Learner(random_network([len(critic_features(sample, 0)), 128, 64, players], rng))
         self.policy = Policy(self.bidding.network, self.playing.network)
 
     def train(self, rounds: int) -> Iterator[float]:
@@ -65,7 +71,7 @@ class Trainer:
             def deal_next() -> Future[Lessons]:
                 """Played on copies, while the round before is learnt: a second core, and the same result."""
                 copies = deepcopy((self.policy, self.critic.network))
-                return players.submit(_practise, *copies, *self.rng.spawn(1))
+                return players.submit(_practise, self._rules, *copies, *self.rng.spawn(1))
 
             coming = deal_next()
             for done in range(rounds):
@@ -107,11 +113,11 @@ class Trainer:
             self.playing.step(seen, partial(_play_slope, some, curiosity), rate)
 
 
-def _practise(policy: Policy, critic: NeuralNet, rng: np.random.Generator) -> Lessons:
+def _practise(usual: Rules, policy: Policy, critic: NeuralNet, rng: np.random.Generator) -> Lessons:
     lessons = Lessons()
-    practise(policy, critic, deal(STANDARD, _STANDARD_TABLES, rng), rng, lessons)
+    practise(policy, critic, deal(usual, _STANDARD_TABLES, rng), rng, lessons)
     for _ in range(_HOUSES):
-        practise(policy, critic, deal(some_house(rng), _TABLES_A_HOUSE, rng), rng, lessons)
+        practise(policy, critic, deal(some_house(rng, usual.players), _TABLES_A_HOUSE, rng), rng, lessons)
     return lessons
 
 
@@ -125,7 +131,7 @@ def _forecast_slope(points: Floats, outputs: Floats) -> Floats:
 
 def _bid_slope(lesson: Bids, curiosity: float, outputs: Floats) -> Floats:
     chances = bid_softmax(lesson.plain + outputs).T
-    width = np.full(len(chances), len(BIDS))
+    width = np.full(len(chances), len(outputs))
     slope = _policy_slope(chances.ravel(), width, lesson, curiosity).reshape(chances.shape).T
     return slope + _ANCHOR * curiosity * (chances.T - bid_softmax(lesson.plain))
 

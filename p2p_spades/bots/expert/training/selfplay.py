@@ -14,9 +14,18 @@ from typing import NamedTuple
 import numpy as np
 
 from p2p_spades.bots.expert import features
-from p2p_spades.bots.expert.belief import Weights
 from p2p_spades.bots.expert.exchanges import exchange
-from p2p_spades.bots.expert.holdings import ONE, SPADES, Counts, Floats, Indices, length
+from p2p_spades.bots.expert.holdings import (
+    ONE,
+    SPADES,
+    Counts,
+    Floats,
+    Holdings,
+    Indices,
+    Weights,
+    length,
+    without,
+)
 from p2p_spades.bots.expert.network import NeuralNet
 from p2p_spades.bots.expert.policy import (
     Policy,
@@ -27,7 +36,7 @@ from p2p_spades.bots.expert.policy import (
     play_softmax,
     real_choices,
 )
-from p2p_spades.bots.expert.tables import SUITS, Tables
+from p2p_spades.bots.expert.tables import SPARE, SUITS, Tables
 from p2p_spades.bots.stakes import net_points, sheet_if
 from p2p_spades.engine import Game, Rules, Suit
 
@@ -37,6 +46,8 @@ _BLIND_NILS = 0.02
 _WHIMS = (0.0, 0.15, 0.6)  # how often a seat moves on a whim
 _SHARES_OF_SEATS = (0.88, 0.07, 0.05)
 _RASH_NILS = 0.25  # of the bids made on a whim
+_ODD_PICKS = 0.05
+_FORGOTTEN_DISCARDS = 0.1  # of the hands for two, since a record does not show them
 # How far a choice answers for what happens later: the lambda of generalised advantage estimation.
 _REACH = 0.82
 
@@ -85,17 +96,39 @@ class _Step(NamedTuple):
 
 
 def deal(rules: Rules, count: int, rng: np.random.Generator) -> Tables:
-    places = rng.permuted(np.tile(np.arange(52)[:, None] % 4, count), axis=0)
-    held = np.zeros((4, 4, count), dtype=np.uint16)
     cards = [(suit, rank) for suit in Suit for rank in range(len(rules.cards_in(suit)))]
+    if rules.picks:
+        return _drawn(rules, cards, count, rng)
+    places = np.where(np.arange(52) < rules.players * rules.books, np.arange(52) % rules.players, SPARE)
+    return Tables(rules, _piles(cards, rng.permuted(np.tile(places[:, None], count), axis=0)))
+
+
+def _drawn(rules: Rules, cards: list[tuple[Suit, int]], count: int, rng: np.random.Generator) -> Tables:
+    """Two players keep their spades, aces and kings. One's discards leave play, as its own do in a trial."""
+    is_good = np.array([suit is Suit.SPADES or rank < 2 for suit, rank in cards])
+    first, second = rng.permuted(np.tile(np.arange(52)[:, None], count), axis=0).reshape(2, -1, count)
+    keeps = is_good[first] ^ (rng.random(first.shape) < _ODD_PICKS)
+    drawer, places = np.arange(len(first))[:, None] % 2, np.empty((52, count), dtype=np.intp)
+    np.put_along_axis(places, np.where(keeps, first, second), drawer, axis=0)
+    np.put_along_axis(places, np.where(keeps, second, first), 2 + (drawer + np.arange(count)) % 2, axis=0)
+    held = _piles(cards, places)
+    gone = held[2] * (rng.random(count) >= _FORGOTTEN_DISCARDS)
+    held[SPARE] |= held[2] ^ gone
+    held[2] = 0
+    return Tables(rules, without(held, gone))
+
+
+def _piles(cards: list[tuple[Suit, int]], places: Indices) -> Holdings:
+    """`places` is by card and table."""
+    held = np.zeros((4, 4, places.shape[1]), dtype=np.uint16)
     for (suit, rank), place in zip(cards, places, strict=True):
         held[:, suit] |= (place == SUITS) * np.uint16(1 << rank)
-    return Tables(rules, held)
+    return held
 
 
 def side_points(tables: Tables) -> Floats:
     """What the finished hand scored for each place's side, by place as dealt and table."""
-    game = Game.start(tables.rules, dealer=3)
+    game = Game.start(tables.rules, dealer=tables.rules.players - 1)
     bids, books = (tables.as_dealt(each).T.tolist() for each in (tables.bids, tables.books))
     sheets = (sheet_if(game, tuple(bid), tuple(taken)) for bid, taken in zip(bids, books, strict=True))
     by_side = np.array([net_points(game, sheet) for sheet in sheets], dtype=np.float32).T
@@ -107,7 +140,7 @@ def critic_features(tables: Tables, place: int) -> Counts:
     unseen = np.bitwise_or.reduce(tables.held) ^ tables.held[place]
     rows = features.house(tables) + features.contracts(tables, place) + features.book_so_far(tables, unseen)
     over_best = ((ONE << tables.best_rank.astype(np.uint16)) - ONE) * (tables.best_suit == SUITS)
-    for other in features.around(place):
+    for other in tables.around(place):
         held = tables.held[other]
         following = features.of_led_suit(tables, held)
         higher = length(np.bitwise_or.reduce(held & over_best)) * (tables.turn > 0)
@@ -122,18 +155,20 @@ def practise(
     policy: Policy, critic: NeuralNet, tables: Tables, rng: np.random.Generator, into: Lessons
 ) -> None:
     """Play freshly dealt tables to the end, and add what they teach to `into`."""
-    if tables.rules.blind_nil:
-        tables.bids[rng.random(tables.bids.shape) < _BLIND_NILS] = 0
+    rules = tables.rules
+    if rules.blind_nil:
+        bids = tables.bids[: rules.players]
+        bids[rng.random(bids.shape) < _BLIND_NILS] = 0
     whims = rng.choice(_WHIMS, size=tables.bids.shape, p=_SHARES_OF_SEATS)
-    steps = [_bid(policy, tables, place, whims[place], rng) for place in tables.rules.bidding_order(dealer=3)]
-    for place in range(4):
-        exchange(tables, place, tables.rules.nil_pass)
+    steps = [_bid(policy, tables, place, whims[place], rng) for place in rules.bidding_order(dealer=-1)]
+    for place in rules.seats:
+        exchange(tables, place, rules.nil_pass)
     if tables.seeks_the_leader:
         tables.find_the_leader()
-    steps += [_play(policy, tables, whims, rng) for _ in range(48)]
+    steps += [_play(policy, tables, whims, rng) for _ in range(rules.players * (rules.books - 1))]
     policy.play_out(tables)
     ahead = side_points(tables) / np.float32(_POINTS_PER_UNIT)
-    rivals = [1, 2, 3] if tables.rules.teams == "cutthroat" else [1, 3]
+    rivals = [1, 3] if rules.has_partners else list(rules.seats[1:])
     for seen, order, lesson, learners in reversed(steps):
         expected, returned = critic(seen), np.take_along_axis(ahead, order, axis=0)
         into.forecasts.append(Forecasts(seen, returned))
@@ -147,7 +182,7 @@ def practise(
 
 
 def _step(tables: Tables, place: int, lesson: Bids | Plays | None, learners: Indices) -> _Step:
-    order = (np.array(features.around(place))[:, None] + tables.leader) % 4
+    order = (np.array(tables.rules.clockwise_from(place))[:, None] + tables.leader) % tables.rules.players
     return _Step(critic_features(tables, place), order, lesson, learners)
 
 
@@ -168,7 +203,7 @@ def _bid(policy: Policy, tables: Tables, place: int, whims: Weights, rng: np.ran
 
 
 def _play(policy: Policy, tables: Tables, whims_as_dealt: Weights, rng: np.random.Generator) -> _Step:
-    whims = whims_as_dealt[(tables.turn + tables.leader) % 4, np.arange(len(tables))]
+    whims = whims_as_dealt[(tables.turn + tables.leader) % tables.rules.players, np.arange(len(tables))]
     options = tables.options()
     free = real_choices(options)
     seen = features.plays(tables, pick(options, free)).in_full()
