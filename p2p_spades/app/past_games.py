@@ -68,7 +68,7 @@ class PastGames:
         if free and not free[0].practice:
             carry_on = self._going(lambda launcher: launcher.carry_on(free[0]))
             items.append(Button("Carry on from its last score at a new table", carry_on, "resume"))
-        items += self._looking_back(game, {seat.name for seat in game.seats})
+        items += self._looking_back(game, game.own_names)
         if not game.finished:
             label = "Bring it back" if game.aside else "Put it aside"
             items.append(Button(label, partial(self._shelve, game), "leave"))

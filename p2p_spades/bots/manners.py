@@ -2,13 +2,22 @@
 
 from p2p_spades.bots.outlook import Outlook
 from p2p_spades.engine import Card, Move
+from p2p_spades.engine.scoring import POINTS_A_BOOK
 
-_FAR_EASIER = 3  # so many fewer cards that the nil could be caught with
+_PRICE_OF_A_FROWN = 2.0
+# Shares of a suit's unseen cards that a nil could be caught with.
+_LOW_LEAD = 0.7
+_FAR_EASIER = 0.25
+
+
+def price_of_manners(outlook: Outlook, move: Move) -> float:
+    """About how many points a move must gain to be forgiven."""
+    return POINTS_A_BOOK * _hidden_books(outlook, move) or _PRICE_OF_A_FROWN * is_frowned_on(outlook, move)
 
 
 def is_frowned_on(outlook: Outlook, move: Move) -> bool:
     if not isinstance(move, Card):
-        return (move == 0 and outlook.bid_nil(outlook.partner)) or _hides_sure_books(outlook, move)
+        return (move == 0 and outlook.bid_nil(outlook.partner)) or _hidden_books(outlook, move) > 0
     if _wastes_a_winner(outlook, move) or _exposes_the_partners_nil(outlook, move):
         return True
     if not (outlook.winners and outlook.losers) or outlook.nil_stands(outlook.seat):
@@ -19,10 +28,11 @@ def is_frowned_on(outlook: Outlook, move: Move) -> bool:
     return wins and outlook.partner_has_it()
 
 
-def _hides_sure_books(outlook: Outlook, bid: Move) -> bool:
-    """A partner who is told "1" expects one book."""
-    sure = outlook.sure_books()
-    return isinstance(bid, int) and bool(bid or not outlook.rules.nil) and bid < sure <= max(outlook.bids)
+def _hidden_books(outlook: Outlook, bid: Move) -> int:
+    """The sure books that a bid leaves out. A partner who is told "1" expects one book."""
+    if not isinstance(bid, int) or (outlook.rules.nil and not bid):
+        return 0
+    return max(0, min(outlook.sure_books(), max(outlook.bids)) - bid)
 
 
 def _exposes_the_partners_nil(outlook: Outlook, card: Card) -> bool:
@@ -31,11 +41,11 @@ def _exposes_the_partners_nil(outlook: Outlook, card: Card) -> bool:
     if outlook.hand.book.cards or partner is None or not outlook.nil_stands(partner):
         return False
 
-    def catches(lead: Card) -> int:
-        return 0 if outlook.is_out(partner, outlook.rules.suit_of(lead)) else outlook.over(lead)
+    def danger(lead: Card) -> float:
+        suit = outlook.rules.suit_of(lead)
+        return 0 if outlook.is_out(partner, suit) else outlook.over(lead) / len(outlook.unseen[suit])
 
-    is_low = catches(card) > outlook.under(card)
-    return is_low and catches(card) >= min(map(catches, outlook.playable)) + _FAR_EASIER
+    return danger(card) > max(_LOW_LEAD, min(map(danger, outlook.playable)) + _FAR_EASIER)
 
 
 def _wastes_a_winner(outlook: Outlook, card: Card) -> bool:

@@ -124,17 +124,21 @@ class Outlook:
         from_the_top = reversed(self.held[Suit.SPADES])
         return max([0, *(count - self.over(card) for count, card in enumerate(from_the_top, 1))])
 
-    def sure_books(self) -> int:
-        """What anybody would count before bidding: top spades that can be kept safe, and among four, side aces."""
+    def top_spades(self) -> list[Card]:
+        """Of the three highest, those held that have enough low ones to guard them, or a suit to trump."""
         *sides, spades = self.held
         can_trump = any(len(suit) < 2 for suit in sides)
-        tops = sum(
-            higher_held + self.over(card) < _TOP_SPADES
-            and self.over(card) <= len(spades) - 1 - higher_held + can_trump
+        return [
+            card
             for higher_held, card in enumerate(reversed(spades))
-        )
+            if higher_held + self.over(card) < min(_TOP_SPADES, len(spades) + can_trump)
+        ]
+
+    def sure_books(self) -> int:
+        """What anybody would count before bidding: top spades, and among four, side aces."""
+        sides = self.held[: Suit.SPADES]
         aces = sum(0 < len(suit) < _LONG_SUIT and not self.over(suit[-1]) for suit in sides)
-        return max(tops, self.sure_spades()) + aces * self.rules.deals_every_card
+        return max(len(self.top_spades()), self.sure_spades()) + aces * self.rules.deals_every_card
 
     def is_out(self, seat: int, suit: Suit) -> bool:
         return not self.unseen[suit] or (seat, suit) in self._voids

@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from p2p_spades.cli.exits import DONE, FAILED, WrongUsage
 from p2p_spades.cli.progress import progress_bar
@@ -23,6 +24,9 @@ from p2p_spades.study.story import Story, story_of
 from p2p_spades.study.take_backs_and_claims import take_backs
 from p2p_spades.study.verify import verdict_lines, verdict_to_json, verify
 
+if TYPE_CHECKING:
+    from p2p_spades.node import SavedGame
+
 _CHUNK_BYTES = 1 << 20
 
 
@@ -39,9 +43,13 @@ def _is_saved_game(record: str | None) -> bool:
     return record is None or (record.isdecimal() and len(record) < 10 and not Path(record).is_file())
 
 
+def _saved(record: str | None) -> "SavedGame":
+    return numbered_game(Home.default(), None if record is None else int(record))
+
+
 def _bytes_of(record: str | None) -> bytes:
     if record is None or _is_saved_game(record):
-        return numbered_game(Home.default(), None if record is None else int(record)).record()
+        return _saved(record).record()
     return file_bytes(Path(record))
 
 
@@ -100,10 +108,10 @@ def _verify(args: argparse.Namespace) -> int:
 def configure_review(parser: argparse.ArgumentParser) -> None:
     parser.epilog = """\
 examples:
-  p2p-spades review                 every person's choices in the latest game
+  p2p-spades review                 your own choices in the latest game
   p2p-spades review 3 --name Ann"""
     add_record_argument(parser)
-    parser.add_argument("--name", help="whose choices (default: everyone's but the bots')")
+    parser.add_argument("--name", help="whose choices (default: yours, or in a file, every person's)")
     parser.set_defaults(run=_review)
 
 
@@ -113,7 +121,8 @@ def _review(args: argparse.Namespace) -> int:
         raise Trouble("No hand of this game was finished, so there is nothing to review.")
     everyone = [*enumerate(story.seated.occupants), *((each.seat, each.after) for each in story.reseats)]
     if args.name is None:
-        chosen = {each.name for _, each in everyone if each.runner is None}
+        own = _saved(args.record).own_names if _is_saved_game(args.record) else set()
+        chosen = own or {each.name for _, each in everyone if each.runner is None}
     else:
         chosen = {
             each.name
@@ -124,12 +133,12 @@ def _review(args: argparse.Namespace) -> int:
         players = either(dict.fromkeys(each.shown_name for _, each in everyone))
         raise Trouble(f"Nobody called {quote(args.name)} played in this game. Choose from {players}.")
     with progress_bar("Reviewing") as progress:
-        slips = review(
+        found = review(
             [chapter.game for chapter in story.finished_hands],
             WhoMoved(story.audit.events).credit(chosen),
             progress,
         )
-    print(*review_lines(slips, story.names), sep="\n")
+    print(*review_lines(found, story.names), sep="\n")
     if undone := sum(len(take_backs(story, chapter)) for chapter in story.chapters):
         print(f"\nNot judged: {counted(undone, 'move')} taken back. `p2p-spades export` lists them.")
     return DONE

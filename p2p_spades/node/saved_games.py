@@ -98,6 +98,11 @@ class SavedGame:
         return self.folder.number
 
     @property
+    def own_names(self) -> set[str]:
+        """Of whoever played at this computer itself, or failing that, on its phones."""
+        return {seat.name for seat in self.seats if not seat.person} or {seat.name for seat in self.seats}
+
+    @property
     def aside(self) -> bool:
         return self.folder.aside
 

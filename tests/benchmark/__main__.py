@@ -12,6 +12,7 @@ from pathlib import Path
 
 from p2p_spades.study.workers import cores
 from tests.benchmark import blunders, long_game, network, phones, playing, saved_games, strength, terminal
+from tests.benchmark.belief import belief
 from tests.benchmark.figures import Plan
 from tests.benchmark.weights import weights
 
@@ -31,7 +32,7 @@ USUAL = (
     phones.shared_deal,
     phones.pages,
 )
-BY_NAME_ONLY = (network.recovery, weights, blunders.blunders, strength.strength)
+BY_NAME_ONLY = (network.recovery, weights, belief, blunders.blunders, strength.strength)
 PARTS = {part.__name__: part for part in (*USUAL, *BY_NAME_ONLY)}
 QUICK = {"hands": 2, "long_hands": 4, "repeats": 1, "watch_s": 2, "tables": 3, "saved_games": (5, 50)}
 QUICK |= {"deals": 2, "few_deals": 2, "rounds": 1, "choices": 10}

@@ -5,12 +5,13 @@ how much. The judge plays hands out as the expert does, so it cannot see a fault
 """
 
 from collections import Counter
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 from p2p_spades.bots import choose
 from p2p_spades.bots.expert.belief import Effort
-from p2p_spades.bots.expert.policy import trained
+from p2p_spades.bots.expert.replay import Replay
 from p2p_spades.bots.expert.search import generator, instinct
 from p2p_spades.bots.expert.trial import Trial
 from p2p_spades.bots.outlook import Outlook
@@ -20,9 +21,10 @@ from tests.benchmark.figures import Figure
 from tests.engine.helpers import deal, house
 
 BLUNDER_POINTS = 50
-SUSPECT_POINTS = 30
-SHORT = Effort(deals=40, replayed_cards=6_000)
-LONG = Effort(deals=500, replayed_cards=100_000)
+COVER_POINTS = 25  # an eighth of the swing between a nil made and a nil set
+SUSPECT_SHARE = 0.6  # of those points, by the short trial
+SHORT = Effort(read=200, deals=40)
+LONG = Effort(read=1500, deals=500)
 JUDGED_SHARE = 0.25  # of a hand's choices, so that they come from many hands
 RASH_NILS = 0.2  # of careless bids
 PLAIN_KINDS = ("rescuing a nil", "leaving the partner's nil uncovered", "ducking a needed book")
@@ -77,9 +79,17 @@ def choices(seed):
             game = dealt.make(game, move)
 
 
+def cover_leads(seed):
+    """Without end: the choices that are leads by the partner of a standing nil."""
+    for position in choices(f"{seed}/covers"):
+        outlook = Outlook(position)
+        if outlook.playable and not outlook.hand.book.cards and outlook.nil_stands(outlook.partner):
+            yield position
+
+
 def _is_a_real_choice(position):
     is_ordinary = len(position.legal) > 1 and position.game.hand.phase is not Phase.PASSING
-    return is_ordinary and len(instinct(trained(), position)) > 1
+    return is_ordinary and len(instinct(Replay(position))) > 1
 
 
 def _beginners_move(position, level, carelessness, random):
@@ -92,33 +102,34 @@ def _beginners_move(position, level, carelessness, random):
     return wanted if wanted in position.legal else move
 
 
-def judge(position, made):
+def judge(position, made, least=BLUNDER_POINTS):
     """The blunder, if any, of each move in `made`."""
-    likings = instinct(trained(), position)
+    replay = Replay(position)
+    likings = instinct(replay)
     most = 5 if position.game.hand.phase is Phase.BIDDING else None
     moves = list(dict.fromkeys([*made, *sorted(likings, key=likings.get, reverse=True)[:most]]))
     short, long = generator(position).spawn(2)
-    seeming = Trial(trained(), position, moves, SHORT, short).averages(points_gained)
-    if all(max(seeming.values()) - seeming[move] < SUSPECT_POINTS for move in made):
+    seeming = Trial(replay, moves, SHORT, short).averages(points_gained, moves)
+    if all(max(seeming.values()) - seeming[move] < SUSPECT_SHARE * least for move in made):
         return [None] * len(made)
     moves = list(dict.fromkeys([*made, *sorted(moves, key=seeming.get)[-2:]]))
-    points = Trial(trained(), position, moves, LONG, long).averages(points_gained)
+    points = Trial(replay, moves, LONG, long).averages(points_gained, moves)
     best = max(moves, key=points.get)
     found = (Blunder(position, move, best, points[best] - points[move]) for move in made)
-    return [each if each.points >= BLUNDER_POINTS else None for each in found]
+    return [each if each.points >= least else None for each in found]
 
 
-def hunt(count, seed):
+def hunt(positions, least=BLUNDER_POINTS):
     """The blunders of `expert`, and those of `steady`."""
     judged = [
-        judge(position, [choose(level, position) for level in ("expert", "steady")])
-        for _, position in zip(range(count), choices(seed), strict=False)
+        judge(position, [choose(level, position) for level in ("expert", "steady")], least)
+        for position in positions
     ]
     return [list(filter(None, level)) for level in zip(*judged, strict=True)]
 
 
 def blunders(plan):
-    expert, steady = hunt(plan.choices, plan.seed)
+    expert, steady = hunt(islice(choices(plan.seed), plan.choices))
     kinds = Counter(each.kind for each in steady)
     yield Figure(
         f"Errors of {BLUNDER_POINTS} points by expert, after beginners' play",
@@ -133,4 +144,13 @@ def blunders(plan):
         f"other errors of {BLUNDER_POINTS} points: {kinds['other']}",
         "none",
         len(steady) == kinds["other"],
+    )
+    leads = plan.choices // 10
+    expert, steady = hunt(islice(cover_leads(plan.seed), leads), COVER_POINTS)
+    yield Figure(
+        f"Errors of {COVER_POINTS} points by expert, in leading for its partner's nil",
+        f"{len(expert)} in {leads} leads",
+        f"steady: {len(steady)}",
+        "at most 1 in 200",
+        200 * len(expert) <= leads,
     )

@@ -62,6 +62,19 @@ def test_it_leads_a_winner_for_a_nil_partner(level):
     )
 
 
+def test_it_does_not_lead_low_in_a_suit_where_its_nil_partner_has_shown_a_high_card(level):
+    position = at("2C 3C 5C 8C TC 3H 5H 4S 6S AS", (3, 4, 0, 4), "AD 3D 5D 4D  KD 6D 2D 7D  AH 4H QH 6H")
+    assert is_frowned_on(Outlook(position), card("3H"))
+    assert choose(level, position).suit is not Suit.HEARTS
+
+
+@pytest.mark.parametrize("bids", [(4,), (3, 3, 4)])
+def test_it_bids_no_fewer_than_its_sure_books(level, bids):
+    position = at("BJ 2S 5S 9H 3D 5D 7D 8D 3C 4C 6C 9C TC", bids, rules=house("tournament"))
+    assert is_frowned_on(Outlook(position), 1)
+    assert choose(level, position) >= 2
+
+
 def test_it_makes_its_own_bid_while_covering_a_nil(level):
     assert choose(level, at("2H QH", (4, 4, 0, 4), ELEVEN_BOOKS + "TH 3H JH")) == card("QH")
 

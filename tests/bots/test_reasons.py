@@ -123,6 +123,12 @@ CLAUSES = {
     "You may then pass NUM cards? to WHO": lambda t, count, who: (
         t.rules.nil_pass == count and not t.game.is_nil(who)
     ),
+    "WHO bid nil, and may be caught with a higher SUIT": lambda t, who, suit: (
+        t.on_nil(who) and t.of(suit, t.above(t.move, t.unseen))
+    ),
+    "you have no higher lead": lambda t: all(
+        len(t.above(t.move, t.theirs)) <= len(t.above(it, t.theirs)) for it in t.playable
+    ),
     "WHO bid nil": lambda t, who: t.on_nil(who),
     "You must also cover WHO, who bid nil": lambda t, who: t.on_nil(who),
     "keep CARD to get under WHO, who bid nil": lambda t, it, who: t.holds(it) and t.on_nil(who),
@@ -184,9 +190,11 @@ CLAUSES = {
     "once you have none you can trump them": lambda t: t.spades,
     "it gives up (?:the lead cheaply|little)": lambda t: t.above(t.move, t.unseen),
     "no spade above CARD": lambda t, it: t.spades[-1] == it,
-    "no side ace, and no long or high spades": lambda t: (
-        not t.ranked(12) and all(len(t.above(it, t.rules.cards)) > 3 for it in t.spades) and len(t.spades) < 4
-    ),
+    "no book to count on": lambda t: not t.ranked(12) and len(t.spades) < 4 and not t.sure_spades(),
+    "That is NUM, with NUM to spare": lambda t, total, spare: total == t.counted == t.move + spare,
+    "That leaves NUM to find among your other cards": lambda t, more: t.counted + more == t.move,
+    "length in NUM spades for NUM(?: books?)?": lambda t, count, books: len(t.spades) == count >= 3 + books,
+    r"a spade to trump with \(|\) for 1(?: book)?": lambda t: len(t.spades) > 1,
     "NUM side aces": lambda t, count: t.ranked(12) == count,
     "NUM guarded side kings": lambda t, count: t.ranked(11) >= count,
     "NUM side cards? below a seven": lambda t, count: sum(map(t.ranked, range(5))) == count,
@@ -198,6 +206,7 @@ CLAUSES = {
         and sum(filter(None, t.hand.bids)) + t.move == t.rules.min_table_bid
     ),
     "The others have bid NUM in all": lambda t, total: sum(filter(None, t.hand.bids)) == total,
+    "for NUM(?: books?)?": lambda t, books: 0 < books <= t.counted,
     "ROW": lambda t, shown: t.holds(shown),
 }
 PATTERNS = {
@@ -209,11 +218,20 @@ PATTERNS = {
 def check(position, move, held):
     reason = rest = reasons.reason_for(position, move)
     truth = Truth(position, move, held)
+    truth.counted = sum(map(int, re.findall(r" for (\d+)", reason)))
+    if isinstance(move, int) and " for " in reason and "That " not in reason:
+        assert truth.counted == move, reason
+    if isinstance(move, Card) and not all_equal(truth):
+        book = position.game.hand.book
+        at_stake = [seat for seat in truth.rules.seats if truth.waits(seat) or seat == book.winner]
+        assert "nil" in reason or not any(map(truth.on_nil, at_stake)), reason
     for pattern, test in PATTERNS.items():
         for found in pattern.finditer(rest):
             assert test(truth, *map(truth.read, found.groups())), (found[0], reason, position.to_json())
         rest = pattern.sub("", rest)
-    assert not re.sub(r"you have|\b(and|but|so|with)\b|[ ,.;]", "", rest), f"unchecked in {reason}: {rest}"
+    assert not re.sub(r"you have|\b(and|but|so|though|with)\b|[ ,.;]", "", rest), (
+        f"unchecked in {reason}: {rest}"
+    )
 
 
 @brief_and_long("examples", 12, 150)
@@ -264,4 +282,14 @@ def test_bags_are_no_reason_while_books_are_wanted(plays, move, why):
 
 def test_a_bid_is_explained_by_what_a_player_would_count():
     position = at("AC 7C 4C 2C AD 6D 3D 9H 7H 5C 4S 9S KS")
-    assert reasons.reason_for(position, 4) == "Bid 4: you have two side aces and three spades with K♠."
+    assert reasons.reason_for(position, 4) == (
+        "Bid 4: you have two side aces for 2 books and K♠ for 1. "
+        "That leaves 1 to find among your other cards."
+    )
+    assert "trial" not in advice("expert", position).why
+
+
+def test_a_leads_reason_names_the_nil_that_it_may_catch():
+    position = at("6C TC AC 3D 7D 9D 3H 8H KH 2S 4S 7S 9S", (3, 0, 3, 3))
+    why = reasons.reason_for(position, read_move("8H"))
+    assert why == "Lead 8♥: {left} bid nil, and may be caught with a higher heart."

@@ -49,9 +49,10 @@ def test_a_hand_is_practised_to_its_end_under_a_house_rule(setting, value):
 
 
 @pytest.mark.long
-def test_the_training_command_makes_weights_of_the_shipped_form(tmp_path):
-    main([str(tmp_path / "weights.npz"), "--hands", "1"])
-    assert shapes(Policy.load(tmp_path / "weights.npz")) == shapes(trained())
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_training_command_makes_weights_of_the_shipped_form(tmp_path, players):
+    main([str(tmp_path / "weights.npz"), "--hands", "1", "--players", str(players)])
+    assert shapes(Policy.load(tmp_path / "weights.npz")) == shapes(trained(players))
 
 
 @pytest.mark.long

@@ -4,17 +4,17 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from p2p_spades.bots import LEVELS, advice, choose, reasons
-from p2p_spades.bots.expert.small_tables import possible_hands
-from p2p_spades.bots.history import moves_so_far, played_by
-from p2p_spades.engine import Blind, Card, Game, Phase, Pick, Position, card, cards
+from p2p_spades.bots.expert.belief import Effort, beliefs
+from p2p_spades.bots.expert.bridge import holdings
+from p2p_spades.bots.expert.policy import trained
+from p2p_spades.bots.expert.replay import Replay
+from p2p_spades.bots.expert.search import decide
+from p2p_spades.engine import Blind, Game, Pick, Position, Suit, card, cards
 from p2p_spades.study.match import match
 from tests.bots.helpers import at, random_positions
-from tests.bots.test_choose import some_start
-from tests.engine.helpers import any_rules, house
+from tests.engine.helpers import after, house
 
 TWO, THREE = house("standard", players=2), house("standard", players=3)
 
@@ -65,30 +65,28 @@ def test_among_three_it_bids_about_what_it_holds(held, bids):
     assert choose("steady", at(held, rules=THREE)) in bids
 
 
-@settings(max_examples=15)
-@given(any_rules(players=[2, 3]), st.integers())
-def test_the_engine_accepts_the_hand_so_far_in_every_deal_that_a_review_tries(rules, seed):
-    random = Random(seed)
-    positions = [each for each, _, _ in random_positions(some_start(rules, random), random)]
-    for position in [each for each in positions if each.game.hand.phase is Phase.PLAYING][::11]:
-        game = position.game
-        for hands, spare in possible_hands(position, 2, np.random.default_rng(0)):
-            everything = [
-                *game.hand.plays,
-                *position.discards,
-                *spare,
-                *(it for each in hands for it in each),
-            ]
-            assert sorted(everything) == list(rules.cards)
-            for earlier, move in moves_so_far(game):
-                seat = earlier.hand.to_move
-                if isinstance(move, Card | int):
-                    held = {*hands[seat], *played_by(game, seat)}.difference(earlier.hand.plays)
-                    Position(earlier, held).check(move)
+def test_the_expert_believes_that_its_opponent_kept_spades_and_holds_none_of_its_own_discards():
+    game, discards = (
+        after(Game.start(TWO, 1), *[Pick.KEEP] * 26),
+        cards("2C 3C 4C 5C 2D 3D 4D 5D 2H 3H 4H 5H AH"),
+    )
+    position = Position(game, cards("9C QC AC 8D KD 6H 7H KH 3S 5S 8S JS KS"), discards=discards)
+    held, weights, _ = next(beliefs(trained(2), Replay(position), Effort(400, 200), np.random.default_rng(0)))
+    assert not (held & holdings(game, discards)[:, None]).any()
+    assert np.bitwise_count(held[1, Suit.SPADES]) @ weights > 5.5  # of 8, where a fair deal gives it 4
+
+
+@pytest.mark.parametrize("rules", [TWO, THREE], ids=["two", "three"])
+def test_a_hint_comes_from_a_trial(rules):
+    positions = [each for each, _, _ in random_positions(Game.start(rules, 0), Random(3))]
+    decisions = [decide(each) for each in positions[-4 * rules.players :]]
+    assert any(each.trial for each in decisions)
+    for position, decision in zip(positions[-len(decisions) :], decisions, strict=True):
+        assert advice("expert", position).move == decision.move
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("rules", [TWO, THREE], ids=["two", "three"])
-@pytest.mark.parametrize(("better", "worse"), [("expert", "easy"), ("easy", "random")])
+@pytest.mark.parametrize(("better", "worse"), [("steady", "easy"), ("easy", "random")])
 def test_the_levels_are_in_order(rules, better, worse):
     assert match(better, worse, rules, 80, workers=1).low > 0

@@ -10,6 +10,7 @@ from p2p_spades.protocol.audit import Audit
 from p2p_spades.protocol.events import Cheat
 from p2p_spades.store import Home
 from p2p_spades.study import verify
+from p2p_spades.study.review import Review
 
 
 def test_verify_agrees_with_the_player_on_several_cores(run, played, monkeypatch):
@@ -90,13 +91,13 @@ def test_replay_follows_typed_lines(start, played):
     assert frames[5:] == ["This is the end of the record.\n", "This record has hands 1 to 2.\n", ""]
 
 
-def test_review_is_of_the_people_unless_a_name_is_given(run, played, monkeypatch):
+def test_review_is_of_the_player_here_unless_a_name_is_given(run, played, monkeypatch):
     asked = []
 
     def review(hands, credit, _):
         moves = [each for game in hands for each in moves_so_far(game)]
         asked.append((len(hands), *{before.hand.to_move for before, move in moves if credit(before, move)}))
-        return []
+        return Review(hands, credit, [])
 
     monkeypatch.setattr("p2p_spades.cli.records.review", review)
     assert (

@@ -73,6 +73,6 @@ def test_a_review_finds_the_book_that_was_needed_and_ducked():
     start = after(Game.start(house(players=2), dealer=1), *[Pick.KEEP] * 26, 11, 1)
     eleven = "AC 2C KC 3C QC 4C JC 5C TC 6C AD 2D KD 3D QD 4D JD 5D TD 6D 7D 9D "
     ducked = after(start, *cards(eleven + "9H 2H 3S AH"))
-    slips = review([ducked], lambda game, _: "Ann" if game.hand.to_move == 0 else None)
-    assert (card("2H"), card("AH")) in [(slip.made, slip.better) for slip in slips]
-    assert "Ann played 2♥. Better was A♥" in " ".join(review_lines(slips, ["Ann", "Bob"]))
+    found = review([ducked], lambda game, _: "Ann" if game.hand.to_move == 0 else None)
+    assert (card("2H"), card("AH")) in [(slip.made, slip.other) for slip in found.slips]
+    assert "Ann played 2♥. Better was A♥" in " ".join(review_lines(found, ["Ann", "Bob"]))

@@ -36,7 +36,7 @@ class Effort(NamedTuple):
 
 
 class Belief(NamedTuple):
-    """Distinct deals, and weights that add up to 1. `noise` is what each adds to the variance of an average."""
+    """Distinct deals, and weights that add up to 1. `noise` is each one's part in an average's variance."""
 
     held: Holdings
     weights: Weights
@@ -58,7 +58,7 @@ def beliefs(policy: Policy, replay: Replay, effort: Effort, rng: np.random.Gener
     deals, evidence = Deals(replay.position), Evidence(policy, replay)
     if deals.count() <= _COUNTED_FOR_EACH_READ * effort.read:
         held = deals.every()
-        weights = _shares(sum(evidence.of_all(place, held) for place in deals.places))
+        weights = _shares(np.sum([evidence.of_all(place, held) for place in deals.places], axis=0))
         most = effort.deals * _COUNTED_BOOKS // replay.now.tables.books_left
         yield _thinned(Belief(held, weights, np.zeros_like(weights)), most, rng)
         return

@@ -1,8 +1,8 @@
 """Deals that are possible from where one seat sits: all of them, or some drawn with any leaning.
 
-The unseen cards go into three piles, which are the other rows of `Tables`. Every claim that a move makes about
-a hidden hand is about whole suits. So the piles' shapes are drawn first, in proportion to the deals that have
-them, and the cards are then dealt to fit: nothing is rejected.
+The unseen cards go into three piles, which are the other rows of `Tables`. Every claim that a move makes
+about a hidden hand is about whole suits. So the piles' shapes are drawn first, in proportion to the deals
+that have them, and the cards are then dealt to fit: nothing is rejected.
 """
 
 from collections.abc import Collection
@@ -107,7 +107,7 @@ class Deals:
         )
 
     def _odds_of_splits(self, leaning: Weights) -> tuple[Weights, list[list[Weights]]]:
-        """Also, by suit and card from the lowest up, the odds of its going to each pile to make each split."""
+        """Also, by suit and card from the lowest up, the odds of each split by where that card went."""
         odds, steps, factors = np.ones(self._splits.shape[1]), [], np.exp(leaning)
         first, second = np.indices((_SIDE, _SIDE))
         for suit, ranks in enumerate(self._ranks):

@@ -7,7 +7,7 @@ from p2p_spades.bots.expert.trial import Measure, Trial
 from p2p_spades.bots.outlook import Outlook
 from p2p_spades.bots.reasons import phrases
 from p2p_spades.bots.stakes import bag_cost, game_may_end
-from p2p_spades.engine import Game, Move, Position, ScoreSheet
+from p2p_spades.engine import Card, Game, Move, Position, ScoreSheet
 
 _STANDARD_ERRORS = 3
 _LEAST_CHANGE = 0.05
@@ -26,13 +26,9 @@ class _Aim(NamedTuple):
 
 def finding(trial: Trial, position: Position, move: Move, other: Move) -> str:
     """The weightiest way in which `move` did clearly better, or nothing if there is none."""
-    outlook = Outlook(position)
-    if outlook.rules.min_table_bid and outlook.bids:
-        return ""  # some of the deals were thrown in, and they would count as if played
-    if outlook.rules.nil and 0 in (move, other):
-        made = trial.averages(_nil_is(outlook.seat, made=True), [0])[0]
-        return f"In trial deals a nil was made {made:.0%} of the time."
-    against = phrases.move_name(outlook.rules, other)
+    if not (isinstance(move, Card) and isinstance(other, Card)):
+        return ""  # a bid is taught by counting
+    outlook, against = Outlook(position), other.pretty
     found = []
     for words, points, measure in _aims(outlook):
         gain, averages = trial.gain(measure, move, other), trial.averages(measure, [move, other])

@@ -1,4 +1,4 @@
-"""The hand so far, gone over once as everybody saw it, so that any deals can be stood at any of its moments."""
+"""The hand so far, gone over once as everybody saw it, so that any deal can be put at any moment of it."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from p2p_spades.engine import Game, Move, Phase, Position
 
 
 class Moment(NamedTuple):
-    """`tables` is one table, at which the next seat has all the unseen cards. The policy never asks who has which."""
+    """`tables` is one table, with all the unseen cards in one hand. The policy never asks who has which."""
 
     game: Game
     tables: Tables

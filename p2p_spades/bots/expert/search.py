@@ -18,7 +18,7 @@ from p2p_spades.bots.expert.bridge import face, place_of
 from p2p_spades.bots.expert.policy import trained
 from p2p_spades.bots.expert.replay import Replay
 from p2p_spades.bots.expert.trial import Gain, Trial
-from p2p_spades.bots.manners import is_frowned_on
+from p2p_spades.bots.manners import is_frowned_on, price_of_manners
 from p2p_spades.bots.outlook import Outlook, luck
 from p2p_spades.bots.stakes import game_may_end, worth
 from p2p_spades.bots.steady.playing import play
@@ -26,10 +26,9 @@ from p2p_spades.engine import Move, Phase, Position
 
 _EFFORT = Effort(read=800, deals=240)
 _MOST_BATCHES = 4
-_MOST_CARDS = 200_000  # to play out, over all the batches
+_MOST_CARDS = 170_000  # to play out, over all the batches
 _WORTH_A_BATCH = 0.1  # the points that knowing a move's true gain must be expected to bring
 _BOOKS_BY_INSTINCT = 3
-_PRICE_OF_A_FROWN = 2.0  # about so many points
 _MOST_PLAYS = 5
 _MOST_BIDS = 3
 _MOST_TO_SAVE_A_GAME = 7
@@ -52,13 +51,15 @@ def decide(position: Position) -> Decision:
     favourite, *others = doubts
     if not others or _instinct_is_enough(outlook):
         return Decision(favourite)
-    frowned_on = [move for move in others if is_frowned_on(outlook, move) > is_frowned_on(outlook, favourite)]
+    frowns = {move: price_of_manners(outlook, move) for move in doubts}
     trial, running = Trial(replay, list(doubts), _EFFORT, generator(position)), list(doubts)
 
     def lead(move: Move, over: Move) -> Gain:
         """What is left of a gain once each move has paid for the doubts about it."""
         gain = trial.gain(worth, move, over)
-        price, others = (_price(gain.error, doubts[each], each in frowned_on) for each in (move, over))
+        price, others = (
+            _price(gain.error, doubts[each], frowns[each] - frowns[favourite]) for each in (move, over)
+        )
         return Gain(gain.mean - price + others, gain.error)
 
     for batches in range(1, _MOST_BATCHES + 1):
@@ -123,10 +124,10 @@ def _nil_is_senseless(outlook: Outlook) -> bool:
     return outlook.rules.nil > 0 and (uncovered or outlook.sure_spades() > outlook.rules.nil_pass)
 
 
-def _price(error: float, doubt: float, is_frowned_on: bool) -> float:
+def _price(error: float, doubt: float, frown: float) -> float:
     """The less the instinct likes a move, the more evidence it needs. The instinct also breaks ties."""
-    if is_frowned_on:
-        return _PRICE_OF_A_FROWN + 2 * error
+    if frown > 0:
+        return frown + 2 * error
     return error * min(2.5, 0.15 * doubt) + 0.02 * min(doubt, 10)
 
 

@@ -9,7 +9,7 @@ always four rows. At a smaller table the last ones stay put, and the very last h
 """
 
 from copy import copy
-from typing import NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -202,8 +202,8 @@ class Tables:
     def _from_winner(self, by_place: NDArray[_Item]) -> NDArray[_Item]:
         players = self.rules.players
         twice = np.concatenate([by_place[:players]] * 2)
-        turned: NDArray[_Item] = by_place * (self.best_place == 0)
+        turned: NDArray[Any] = by_place * (self.best_place == 0)
         for place in range(1, players):
-            turned[:players] |= twice[place : place + players] * (self.best_place == place)
+            turned[:players] += twice[place : place + players] * (self.best_place == place)
         turned[players:] = by_place[players:]
         return turned

@@ -78,9 +78,7 @@ class Trial:
         measured, seat = self._measured.setdefault(measure, []), self._replay.position.seat
         measured += [measure(*ending, seat) for ending in self._endings[len(measured) :]]
         deals = min(len(self._ending_of[move]) for move in moves)
-        return np.array(measured, dtype=np.float64)[
-            np.array([self._ending_of[move][:deals] for move in moves])
-        ]
+        return np.array(measured, dtype=np.float64).take([self._ending_of[move][:deals] for move in moves])
 
     def _played_out(self, moves: Sequence[Move], held: Holdings) -> Indices:
         """The number of each ending, by move and deal."""

@@ -1,4 +1,4 @@
-"""Reasons for a bid: the cards that a player would count, and what else bears on it."""
+"""Reasons for a bid: the books that a player would count, and what else bears on it."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,12 @@ from p2p_spades.bots.outlook import Outlook
 from p2p_spades.bots.reasons import phrases
 from p2p_spades.bots.reasons.phrases import number_of
 from p2p_spades.engine import Suit
-from p2p_spades.engine.wording import listed
+from p2p_spades.engine.wording import counted, listed
 
 _SIDE_SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS)
 _ACE, _KING, _SIX = 12, 11, 4
 _TOP_SPADES = 4
-_LONG = 4
+_USUAL_SPADES = 3
 
 
 def reason(outlook: Outlook, bid: int) -> str:
@@ -23,25 +23,42 @@ def reason(outlook: Outlook, bid: int) -> str:
         may_pass = rules.nil_pass and not outlook.bid_nil(outlook.partner)
         then = f" You may then pass {number_of(rules.nil_pass, 'card')} to {{partner}}." if may_pass else ""
         return f"{call}: you have {listed(_nil_signs(outlook))}.{then}"
-    strengths = listed(list(_strengths(outlook)) or ["no side ace, and no long or high spades"])
-    return f"{call}: you have {strengths}.{_besides(outlook, bid)}"
+    counts = list(_counts(outlook))
+    items = [f"{cards} for {counted(books, 'book')}" for cards, books in counts[:1]]
+    items += [f"{cards} for {books}" for cards, books in counts[1:]]
+    total = sum(books for _, books in counts)
+    have = listed(items) if items else "no book to count on"
+    return f"{call}: you have {have}.{_against_the_count(bid, total)}{_besides(outlook, bid)}"
 
 
-def _strengths(outlook: Outlook) -> Iterator[str]:
+def _counts(outlook: Outlook) -> Iterator[tuple[str, int]]:
+    """Cards, and the books that they count for. With fewer players, kings are trumped and low spades win."""
     spades, rules = outlook.held[Suit.SPADES], outlook.rules
     sides = [outlook.held[suit] for suit in _SIDE_SUITS]
     if aces := [card for held in sides for card in held if rules.strength(card) == _ACE]:
-        yield aces[0].pretty if len(aces) == 1 else number_of(len(aces), "side ace")
+        yield aces[0].pretty if len(aces) == 1 else number_of(len(aces), "side ace"), len(aces)
+    if rules.players < 4:
+        if spades:
+            yield number_of(len(spades), "spade"), len(spades)
+        return
     if kings := [card for held in sides for card in held if rules.strength(card) == _KING and len(held) > 1]:
-        yield kings[0].pretty if len(kings) == 1 else number_of(len(kings), "guarded side king")
-    top = rules.sort(rules.cards_in(Suit.SPADES))[-_TOP_SPADES:]
-    honours = " ".join(card.pretty for card in reversed(spades) if card in top)
-    if len(spades) >= _LONG or (honours and spades[0] not in top):
-        yield number_of(len(spades), "spade") + (f" with {honours}" if honours else "")
-    elif honours:
-        yield honours
-    if len(spades) >= 2:
-        yield from _short_suits(outlook)
+        yield kings[0].pretty if len(kings) == 1 else number_of(len(kings), "guarded side king"), len(kings)
+    if tops := outlook.top_spades():
+        yield " ".join(card.pretty for card in tops), len(tops)
+    long = len(spades) - max(_USUAL_SPADES, len(tops))
+    if long > 0:
+        yield f"length in {number_of(len(spades), 'spade')}", long
+    spare = min(len(spades), _USUAL_SPADES) - max(1, len(tops))
+    if spare > 0 and (short := next(_short_suits(outlook), None)):
+        yield f"a spade to trump with ({short})", 1
+
+
+def _against_the_count(bid: int, total: int) -> str:
+    if bid < total:
+        return f" That is {total}, with {total - bid} to spare."
+    if bid > total:
+        return f" That leaves {bid - total} to find among your other cards."
+    return ""
 
 
 def _nil_signs(outlook: Outlook) -> Iterator[str]:

@@ -7,8 +7,10 @@ from p2p_spades.engine import Card, Suit
 
 
 def reason(outlook: Outlook, card: Card) -> str:
-    verb, why = _for_a_nil(outlook, card) or (_winning if card in outlook.winners else _losing)(outlook, card)
-    return f"{verb} {card.pretty}: {why}."
+    if for_a_nil := _for_a_nil(outlook, card):
+        return f"{for_a_nil[0]} {card.pretty}: {for_a_nil[1]}."
+    verb, why = (_winning if card in outlook.winners else _losing)(outlook, card)
+    return f"{verb} {card.pretty}: {phrases.despite_a_nil(outlook, why)}."
 
 
 def _for_a_nil(outlook: Outlook, card: Card) -> tuple[str, str] | None:

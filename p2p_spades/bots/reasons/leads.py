@@ -6,8 +6,8 @@ from p2p_spades.engine import Card, Suit
 
 
 def reason(outlook: Outlook, card: Card) -> str:
-    why = _for_a_nil(outlook, card) or (_loser if outlook.over(card) else _winner)(outlook, card)
-    return f"Lead {card.pretty}: {why}."
+    usual = (_loser if outlook.over(card) else _winner)(outlook, card)
+    return f"Lead {card.pretty}: {_for_a_nil(outlook, card) or phrases.despite_a_nil(outlook, usual)}."
 
 
 def _for_a_nil(outlook: Outlook, card: Card) -> str | None:
@@ -21,9 +21,13 @@ def _for_a_nil(outlook: Outlook, card: Card) -> str | None:
             return f"{{partner}} bid nil, and {phrases.highest_left(outlook, card)}"
         if under > over:
             return "{partner} bid nil, and a high lead is easy to get under"
+        if over <= min(map(outlook.over, outlook.playable)):
+            return "{partner} bid nil, and you have no higher lead"
     for rival in filter(outlook.nil_stands, outlook.rivals):
-        if over > 2 * under and not outlook.is_out(rival, suit):
-            return f"{phrases.who(outlook, rival)} bid nil, and a low lead is hard to get under"
+        if over and not outlook.is_out(rival, suit):
+            catch = f"may be caught with a higher {phrases.one_of_suit(outlook, card)}"
+            why = "a low lead is hard to get under" if over > 2 * under else catch
+            return f"{phrases.who(outlook, rival)} bid nil, and {why}"
     return None
 
 

@@ -1,7 +1,7 @@
 """The pieces that reasons share."""
 
 from p2p_spades.bots.outlook import Outlook
-from p2p_spades.engine import Card, Move, Rules, move_to_json
+from p2p_spades.engine import Card
 from p2p_spades.engine.faces import NUMBER_WORDS
 from p2p_spades.engine.wording import counted
 
@@ -33,12 +33,6 @@ def they(outlook: Outlook, rival: int) -> str:
     return who(outlook, rival) if outlook.partner is None else "the other team"
 
 
-def move_name(rules: Rules, move: Move) -> str:
-    if isinstance(move, int):
-        return f"a bid of {move}" if move else "nil" if rules.nil else "a pass"
-    return move.pretty if isinstance(move, Card) else str(move_to_json(move))
-
-
 def number_of(count: int, thing: str) -> str:
     return f"{NUMBER_WORDS[count]} {thing}{'s' * (count != 1)}"
 
@@ -59,6 +53,13 @@ def higher_still_out(outlook: Outlook, card: Card) -> str:
 def still_out(outlook: Outlook, cards: str) -> str:
     """At a smaller table, an unseen card may be in nobody's hand."""
     return f"the others hold {cards}" if outlook.rules.deals_every_card else f"you have yet to see {cards}"
+
+
+def despite_a_nil(outlook: Outlook, why: str) -> str:
+    """A nil that could take this book is never left out, even where the move does nothing about it."""
+    at_stake = (outlook.seat, outlook.hand.book.winner, *outlook.still_to_play)
+    nil = next(filter(outlook.nil_stands, at_stake), None)
+    return why if nil is None or "nil" in why else f"{why}, though {who(outlook, nil)} bid nil"
 
 
 def use_for_a_book(outlook: Outlook) -> str | None:

@@ -107,10 +107,10 @@ def _drawn(rules: Rules, cards: list[tuple[Suit, int]], count: int, rng: np.rand
     """Two players keep their spades, aces and kings. One's discards leave play, as its own do in a trial."""
     is_good = np.array([suit is Suit.SPADES or rank < 2 for suit, rank in cards])
     first, second = rng.permuted(np.tile(np.arange(52)[:, None], count), axis=0).reshape(2, -1, count)
-    keeps = is_good[first] ^ (rng.random(first.shape) < _ODD_PICKS)
+    kept = second + (first - second) * (is_good[first] ^ (rng.random(first.shape) < _ODD_PICKS))
     drawer, places = np.arange(len(first))[:, None] % 2, np.empty((52, count), dtype=np.intp)
-    np.put_along_axis(places, np.where(keeps, first, second), drawer, axis=0)
-    np.put_along_axis(places, np.where(keeps, second, first), 2 + (drawer + np.arange(count)) % 2, axis=0)
+    np.put_along_axis(places, kept, drawer, axis=0)
+    np.put_along_axis(places, first + second - kept, 2 + (drawer + np.arange(count)) % 2, axis=0)
     held = _piles(cards, places)
     gone = held[2] * (rng.random(count) >= _FORGOTTEN_DISCARDS)
     held[SPARE] |= held[2] ^ gone
