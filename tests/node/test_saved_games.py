@@ -1,7 +1,7 @@
 import shutil
 from pathlib import Path
 
-from p2p_spades.node.saved_games import SavedSeat, resumable, seats_named
+from p2p_spades.node.saved_games import SavedGame, SavedSeat, resumable, seats_named
 from p2p_spades.protocol.notes import write_note
 from p2p_spades.protocol.standing import Standing
 from p2p_spades.store import Home, Journal
@@ -46,3 +46,8 @@ def test_a_name_finds_its_own_seat_before_a_numbered_namesakes():
     assert seats_named([second, first, other], "ann") == [first]
     assert seats_named([second, other], "ann") == [second]
     assert seats_named([first, other], "Ann 2") == []
+
+
+def test_the_computers_own_player_is_not_one_of_its_phones():
+    ann, bo = SavedSeat("Ann", Path("a"), True), SavedSeat("Bo", Path("b"), True, person=b"phone")
+    assert [SavedGame(None, seats).own_names for seats in [(ann, bo), (bo,)]] == [{"Ann"}, {"Bo"}]

@@ -1,9 +1,8 @@
 """Follow the instinct unless the playouts show, beyond their own noise, that another move is better.
 
 Taking the best average outright would chase luck, and make odd plays for no gain. Moves that are too close
-to call are tried on more deals, for as long as that is likely to pay. In the first books so
-little is known, and so much is still to happen, that a trial is nearly all noise. The time is saved,
-unless a nil or the game is at stake.
+to call are tried on more deals, for as long as that is likely to pay. In the first books a trial gains little
+and costs the most. The time is saved, unless a nil or the game is at stake.
 """
 
 from math import erfc, exp, log, pi, sqrt
@@ -57,10 +56,10 @@ def decide(position: Position) -> Decision:
     def lead(move: Move, over: Move) -> Gain:
         """What is left of a gain once each move has paid for the doubts about it."""
         gain = trial.gain(worth, move, over)
-        price, others = (
+        price, rivals = (
             _price(gain.error, doubts[each], frowns[each] - frowns[favourite]) for each in (move, over)
         )
-        return Gain(gain.mean - price + others, gain.error)
+        return Gain(gain.mean - price + rivals, gain.error)
 
     for batches in range(1, _MOST_BATCHES + 1):
         best = running[0]
