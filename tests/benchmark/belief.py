@@ -21,7 +21,7 @@ FAIR_DEALS = 800
 
 def belief(plan):
     random, seconds, sizes, fair_sizes = Random(plan.seed), [], [], []
-    for number in range(2 * plan.hands):
+    for number in range(plan.hands):
         game, dealt = Game.start(STANDARD, number % 4), deal(STANDARD, random)
         while game.hand.phase is not Phase.DONE:
             position, began = dealt.position(game), time.thread_time()
