@@ -36,7 +36,7 @@ def test_the_quick_bots_always_make_a_legal_move(examples):
     check()
 
 
-@brief_and_long("examples", 3, 30)
+@brief_and_long("examples", 2, 30)
 def test_the_expert_always_makes_a_legal_move(examples):
     @settings(max_examples=examples)
     @given(any_rules(), st.integers())

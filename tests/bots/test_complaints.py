@@ -10,6 +10,7 @@ from p2p_spades.bots.outlook import Outlook
 from p2p_spades.engine import BASIC, STANDARD, Blind, Game, Position, Suit, card
 from tests.bots.helpers import at
 from tests.engine.helpers import house
+from tests.sizes import brief_and_long
 
 pytestmark = pytest.mark.parametrize("level", ["steady", "expert"])
 both_presets = pytest.mark.parametrize("rules", [BASIC, STANDARD], ids=["basic", "standard"])
@@ -68,7 +69,7 @@ def test_it_does_not_lead_low_in_a_suit_where_its_nil_partner_has_shown_a_high_c
     assert choose(level, position).suit is not Suit.HEARTS
 
 
-@pytest.mark.parametrize("bids", [(4,), (3, 3, 4)])
+@brief_and_long("bids", (4,), (3, 3, 4))
 def test_it_bids_no_fewer_than_its_sure_books(level, bids):
     position = at("BJ 2S 5S 9H 3D 5D 7D 8D 3C 4C 6C 9C TC", bids, rules=house("tournament"))
     assert is_frowned_on(Outlook(position), 1)
@@ -87,7 +88,7 @@ def test_it_leaves_the_book_with_a_rivals_nil(level):
     assert choose(level, at(TWO_DIAMONDS, (4, 3, 0, 2), "5D 7D 9D")) == card("3D")
 
 
-@pytest.mark.parametrize("deck", ["plain", "jokers"])
+@brief_and_long("deck", "plain", "jokers")
 def test_it_never_rescues_a_nil_that_leads_a_king(level, deck):
     rules, random = house("standard", deck=deck), Random(0)
     others = [each for each in rules.cards if each.suit is not Suit.DIAMONDS]

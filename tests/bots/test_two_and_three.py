@@ -76,6 +76,7 @@ def test_the_expert_believes_that_its_opponent_kept_spades_and_holds_none_of_its
     assert np.bitwise_count(held[1, Suit.SPADES]) @ weights > 5.5  # of 8, where a fair deal gives it 4
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", [TWO, THREE], ids=["two", "three"])
 def test_a_hint_comes_from_a_trial(rules):
     positions = [each for each, _, _ in random_positions(Game.start(rules, 0), Random(3))]
