@@ -7,6 +7,9 @@ from random import Random
 from p2p_spades.bots.stakes import bags_hurt
 from p2p_spades.engine import Card, Position, Suit
 
+_TOP_SPADES = 3
+_LONG_SUIT = 6  # its ace may well be trumped
+
 
 def luck(position: Position) -> Random:
     """Chance that depends on the position alone, so that a bot's choice can be repeated."""
@@ -120,6 +123,22 @@ class Outlook:
         """The books that this hand's spades must take, however the cards lie and are played."""
         from_the_top = reversed(self.held[Suit.SPADES])
         return max([0, *(count - self.over(card) for count, card in enumerate(from_the_top, 1))])
+
+    def top_spades(self) -> list[Card]:
+        """Of the three highest, those held that have enough low ones to guard them, or a suit to trump."""
+        *sides, spades = self.held
+        can_trump = any(len(suit) < 2 for suit in sides)
+        return [
+            card
+            for higher_held, card in enumerate(reversed(spades))
+            if higher_held + self.over(card) < min(_TOP_SPADES, len(spades) + can_trump)
+        ]
+
+    def sure_books(self) -> int:
+        """What anybody would count before bidding: top spades, and among four, side aces."""
+        sides = self.held[: Suit.SPADES]
+        aces = sum(0 < len(suit) < _LONG_SUIT and not self.over(suit[-1]) for suit in sides)
+        return max(len(self.top_spades()), self.sure_spades()) + aces * self.rules.deals_every_card
 
     def is_out(self, seat: int, suit: Suit) -> bool:
         return not self.unseen[suit] or (seat, suit) in self._voids
