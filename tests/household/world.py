@@ -13,7 +13,7 @@ from unittest.mock import patch
 from p2p_spades.app import nearby, stack, stay
 from p2p_spades.app.household import member, session
 from p2p_spades.net import plug
-from p2p_spades.node import provenance, worker
+from p2p_spades.node import provenance, thinking, worker
 from p2p_spades.store import journal
 from p2p_spades.table.game import attendance
 from p2p_spades.table.me import Provenance
@@ -114,6 +114,7 @@ def world_of(seed):
             (worker, "ThreadPoolExecutor", _Thread),
             (journal, "_PATIENCE_S", 0),
             (provenance, "provenance_of", lambda *_: Provenance.AS_LEFT),  # a kill copies the home
+            (thinking.Thinker, "_disguised_s", lambda *_: 0),  # so that a table at rest is still
             (session, "keep_awake", nothing),
             (plug, "crypto_scalarmult_base", bytes),
             (_SigningKey, "to_curve25519_private_key", lambda key: key.verify_key.to_curve25519_public_key()),
