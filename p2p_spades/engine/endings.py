@@ -26,7 +26,7 @@ class Reason(Enum):
             Reason.FLOOR: "a score fell to the floor",
             Reason.HANDS: "the last hand was played",
             Reason.BOSTON: "one side took every book",
-            Reason.STOPPED: "everyone agreed to stop",
+            Reason.STOPPED: "it was ended early",
             Reason.SETS: "a side was set once too often",
             Reason.FIRST_HAND: "a team took too few books in the first hand",
             Reason.TIME: "the time was up",

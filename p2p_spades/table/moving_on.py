@@ -71,7 +71,10 @@ class MovingOn:
         if table.ledger.convicted or state.cheat:
             return "After a cheat, open a new table. `p2p-spades host --continue` keeps the score."
         people = {seat for seat, player in enumerate(state.players) if not player.bot}
-        is_next = me.evening.host == me.link or people <= {*table.attendance.absent}
+        is_next = me.evening.host == me.link or people <= {
+            *table.attendance.absent,
+            *table.attendance.covered,
+        }
         is_in_line = state.outcome and table.roster.mine.place is not None
         may_open = state.own_seat(me.key) is not None or (is_in_line and is_next)
         if not (may_open or self._invitation):

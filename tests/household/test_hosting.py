@@ -102,3 +102,21 @@ async def test_a_host_whose_phone_only_shows_the_table_is_away(family):
     await ann.menu("Show the table")
     await asyncio.sleep(QUIET_AFTER_S + 1)
     assert bo.control("Be the host")
+
+
+@at_home
+async def test_those_in_line_open_the_next_table_when_only_a_bot_is_left_of_the_players(family):
+    ann, dan = await family.sit("Ann", "Dan")
+    await ann.press("Start", "Two-handed")
+    await family.start()
+    bo = await family.phone("Bo")
+    await bo.press("Your name", value="Bo")
+    await bo.press("Wait in line for the next game")
+    await family.go_flat(ann)
+    await dan.menu("Vote for a bot to play for Ann")
+    await dan.menu("End the game now, if all agree")
+    await family.until(lambda: dan.state["is_over"])
+    await dan.press("Leave")
+    await asyncio.sleep(2)
+    await bo.press("Rematch")
+    assert "Bo" in chairs(bo)

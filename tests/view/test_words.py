@@ -45,7 +45,7 @@ def test_what_ann_is_told(event, said):
         (Outcome((0, 2), (512, 340), Reason.TARGET), "You and Ann win, 512 to 340: the target was reached."),
         (
             Outcome((), (60, 60), Reason.STOPPED),
-            "A draw at 60 each for you and Ann against Bob and Di: everyone agreed to stop.",
+            "A draw at 60 each for you and Ann against Bob and Di: it was ended early.",
         ),
         (
             Outcome((), (43, 100, 42, 100), Reason.HANDS),
