@@ -84,7 +84,7 @@ def test_a_practice_game_is_left_and_resumed_with_the_same_cards(sit):
 
 def test_a_practice_game_is_stopped_early_and_its_rematch_starts_at_once(sit):
     ann = sit("Ann", lambda launcher: launcher.solo(ONE_HAND))
-    ann.sees("Your bid").menu("End the game now").sees("it was ended early")
+    ann.sees("Your bid").menu("End the game now").sees("Game over", "early.")
     ann.type("r").sees("Your bid")
 
 
