@@ -39,6 +39,11 @@ def cards_in(page):
     return {each["card"] for each in objects_in(page.state()) if "card" in each}
 
 
+def agree_once_warned(phone):
+    phone.sees("play through one computer, whose owner could see every hand")
+    phone.press("Agree")
+
+
 def test_four_phones_and_a_tv_play_through_one_computer_and_its_crash(party):
     computer = party.arrive("phones", "--hands", 1)
     url = computer.sees("phone_code")["url"]
@@ -47,9 +52,8 @@ def test_four_phones_and_a_tv_play_through_one_computer_and_its_crash(party):
     with ThreadPoolExecutor() as together:
         list(together.map(BarePage.sit_down, phones, ["Ann", "Bo", "Cy"]))
     phones[3].sit_down("Ann").press("Sit down as Ann 2")
-    phones[0].sees("play through one computer, whose owner could see every hand")
-    with ThreadPoolExecutor() as together:
-        list(together.map(lambda phone: phone.press("Agree"), phones))
+    with ThreadPoolExecutor() as together:  # any of the first three may be the host, who is asked first
+        list(together.map(agree_once_warned, phones))
     assert sorted(computer.sees("seated", seat=None)["names"]) == ["Ann", "Ann 2", "Bo", "Cy"]
 
     hands = [phone.cards for phone in phones]
