@@ -125,7 +125,8 @@ class LobbyControls:
         lobby = self._lobby
         if lobby.rules.players == 4 or lobby.carried_game:
             return []
-        coming = lobby.line.names[: 4 - lobby.rules.players]
+        line = enumerate(lobby.line.names[: 4 - lobby.rules.players], 1)
+        coming = ["me" if place == lobby.line.place else name for place, name in line]
         label = f"Make room for {words.listed(coming)}" if coming else "Go back to four seats"
         grow = self._visit.choosing(ch.SetRules(replace(lobby.rules, players=4), lobby.hints))
         return [Button(label, grow, "people", key="M", short="More seats")]

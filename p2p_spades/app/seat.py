@@ -48,7 +48,12 @@ class SeatPages:
             quiet = [Paragraph(line, "quiet") for line in (*playing, *news)]
             return [Paragraph(text), *quiet, *self._visit.buttons(menus.menu(view), "more")]
 
-        return Page("Spades", body, closed=self._visit.leave, back="Give up")
+        return Page(
+            "Spades",
+            body,
+            closed=self._visit.leave,
+            back="Leave" if isinstance(view.door, ev.TableFull) else "Give up",
+        )
 
     def answers(self, question: Question) -> list[Button]:
         """Each is known by its question too, so that a double tap does not answer the next one."""

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from functools import partial
 
 from p2p_spades.app.settings import Preferences
-from p2p_spades.app.stack import Stack
+from p2p_spades.app.stack import Confirmation, Stack
 from p2p_spades.app.widgets import Button, Run, Widgets
 from p2p_spades.node import Session
 from p2p_spades.table import choices as ch
@@ -75,6 +75,9 @@ class Visit:
         self.caught_a_cheat |= isinstance(event, ev.Cheat)
         if was_in_a_lobby != (view.lobby is not None):
             self.stack.close_all()
+        if isinstance(event, ev.Over | ev.Cheat):  # what they asked about has gone by
+            for page in [each for each in self.stack.pages if isinstance(each, Confirmation)]:
+                self.stack.remove(page)
         if isinstance(event, ev.Paused) and view.has_paused:
             self.leave()
 

@@ -136,9 +136,9 @@ class MovingOn:
         is_unasked = me.automation.admits_unasked if without else me.automation.auto is not None
         ends_the_game = bool(terms.forfeited and terms.forfeited.sheet.outcome)
         last = last_game(state, seating)
-        return Host.after(
-            me, terms, seating, last, state.charter.opened, unasked=is_alone or is_unasked or ends_the_game
-        )
+        away = [each.key for each in line if not (its := table.roster.of(each.key)) or its.unattended]
+        unasked = is_alone or is_unasked or ends_the_game
+        return Host.after(me, terms, seating, last, state.charter.opened, away, unasked=unasked)
 
     def _look_next_door(self, table: Table) -> None:
         found, held = self._company.next_door(table, self._me.evening.since), self._invitation

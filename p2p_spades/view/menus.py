@@ -86,7 +86,8 @@ def seat_offers(view: View, seat: int) -> list[Offer]:
     """What the host can do with one seat."""
     partner = partner_offers(view).get(seat)
     swaps = [
-        Offer(f"Swap with {seat_words(view, other)}", _swap(seat, other)) for other in range(len(view.names))
+        Offer(f"Swap with {'me' if other == view.seat else seat_words(view, other)}", _swap(seat, other))
+        for other in range(len(view.names))
     ]
     offers = [
         *([partner] if partner else []),

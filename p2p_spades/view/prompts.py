@@ -183,7 +183,7 @@ def chair(lobby: ev.Lobby, seat: int) -> tuple[str, str]:
         runner = "" if lobby.is_on_one_computer else f"run by {occupant.runner}"
         return relation, ", ".join(filter(None, [lobby.levels[seat], runner]))
     if seat in lobby.missing:
-        return relation, "not here"
+        return relation, "not here yet"
     return relation, "ready" if lobby.proposed and seat in lobby.accepted else ""
 
 

@@ -118,7 +118,16 @@ def result(sitting: Sitting, ending: ev.Over | ev.Cheat) -> FinalSheet:
     won = sitting.seat in ending.outcome.winners
     counted = sitting.forfeited if sitting.forfeited and sitting.forfeited.sheet.outcome else None
     headline = " ".join(map(sitting.say, filter(None, [counted, ending])))
+    if uncounted := _uncounted(sitting):
+        headline += (
+            f" It does not count for {words.listed(uncounted)}: another made most of that seat's moves."
+        )
     return FinalSheet("You win" if won else "Game over", headline, won, columns)
+
+
+def _uncounted(sitting: Sitting) -> list[str]:
+    counted = {each.name for each in sitting.who_moved.mostly()}
+    return [each.name for each in sitting.occupants if not (each.runner or each.name in counted)]
 
 
 def _took(game: Game, seat: int) -> str:

@@ -93,7 +93,9 @@ async def _from_the_front(page):
 
 async def _in_the_lobby(page, will_start, random):
     """Without `random`, they keep to a game for four."""
-    missing = [each for each in page.state["chairs"] if each["readiness"] == "not here" and each.get("act")]
+    missing = [
+        each for each in page.state["chairs"] if each["readiness"] == "not here yet" and each.get("act")
+    ]
     if missing and will_start:
         await page.act(missing[0]["act"])
         if not await page.try_to_press("Remove from the table"):

@@ -120,3 +120,35 @@ async def test_those_in_line_open_the_next_table_when_only_a_bot_is_left_of_the_
     await asyncio.sleep(2)
     await bo.press("Rematch")
     assert "Bo" in chairs(bo)
+
+
+@at_home
+async def test_somebody_in_line_whose_phone_is_flat_is_passed_over_and_keeps_their_place(family):
+    ann, *_, eve, _ = await family.sit("Ann", "Bo", "Cy", "Dan", "Eve", "Flo")
+    await family.start()
+    await family.go_flat(eve)
+    await family.finish()
+    await family.rematch()
+    assert ("Eve" in chairs(ann), "Flo" in chairs(ann)) == (False, True)
+    eve.is_on = True
+    assert "You are next in line" in eve.text
+
+
+@at_home
+async def test_a_paused_game_says_so_to_whoever_paused_it_and_to_a_newcomer(family):
+    ann, _ = await family.sit("Ann", "Bo")
+    await family.start()
+    await ann.menu("Pause until later")
+    assert ann.state["title"] == "The game is paused"
+    assert "Ann has paused the game" in (await family.phone("Cy")).text
+
+
+@at_home
+async def test_a_question_about_leaving_goes_when_the_game_ends(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await family.start()
+    await ann.menu("End the game now, if all agree")
+    await ann.menu("Leave the table")
+    assert ann.panel == "Leave the table?"
+    await bo.press("Agree to end it")
+    assert (ann.state["is_over"], ann.panel) == (True, None)

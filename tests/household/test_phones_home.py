@@ -178,7 +178,7 @@ async def test_past_games_are_ones_own_and_none_is_replayed_while_it_lasts(famil
     await ann.press("Replay it, move by move", "Next move")
     assert "spread" in ann.text
     (cy,) = await family.sit("Cy")
-    await cy.press("Give up", "My past games")
+    await cy.press("Leave", "My past games")
     assert "No games yet" in cy.text
 
 

@@ -15,6 +15,7 @@ from p2p_spades.engine import BASIC
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import unique_name
 from p2p_spades.study.teaching import openings
+from p2p_spades.table import events as ev
 from p2p_spades.view import phone_codes
 from p2p_spades.view.view import View
 
@@ -44,8 +45,11 @@ class PhoneHome:
 
     def page(self) -> Page:
         member, name = self._member, self._member.phone.name
-        title = "You are away" if member.seat else f"Hello, {name}" if name else "Spades"
-        return Page(title, self._body)
+        if member.seat:
+            return Page(
+                "The game is paused" if member.seat.view.people.paused else "You are away", self._body
+            )
+        return Page(f"Hello, {name}" if name else "Spades", self._body)
 
     def way_to_the_table(self, stack: Stack) -> list[Button]:
         """For a menu over anything but the seat itself."""
@@ -101,6 +105,9 @@ class PhoneHome:
     def _body(self) -> list[Widget]:
         member, stack, home = self._member, self._member.stack, self._household.home
         news = _while_away(member.seat.view) if member.seat else member.news or self._household.news
+        view = self._household.public_view
+        if self._has_a_table and view.people.paused and view.sitting and not (member.seat or view.ending):
+            news = view.sitting.say(ev.Paused(min(view.people.paused)))
         how_to_play = partial(open_how_to_play, stack, member.preferences.device, BASIC)
         return [
             *([Paragraph(news)] if news else []),

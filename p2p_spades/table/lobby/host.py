@@ -1,6 +1,6 @@
 """The host's lobby. Its only power is to propose: each guest checks the charter against what it was shown."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Self
@@ -57,11 +57,19 @@ class Host:
 
     @classmethod
     def after(
-        cls, me: Me, terms: Terms, seating: Seating, last: LastGame | None, rank: int, *, unasked: bool
+        cls,
+        me: Me,
+        terms: Terms,
+        seating: Seating,
+        last: LastGame | None,
+        rank: int,
+        away: Collection[bytes],
+        *,
+        unasked: bool,
     ) -> Self:
         """After a game, with the seats rotated."""
         host = cls(me, terms, seating, starts_unasked=unasked, last=last, rank=rank)
-        host._usher.rotate(host._usher.rotation)
+        host._usher.rotate(host._usher.rotation, away)
         return host
 
     @classmethod

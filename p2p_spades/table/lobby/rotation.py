@@ -13,16 +13,18 @@ def rotated(
     rotation: Rotation,
     games: Sequence[Result],
     staying: Collection[bytes],
+    away: Collection[bytes],
     random: Random,
 ) -> Seating:
     """Always from the last game's seats, so that the host can try one way after another.
 
-    Those in `staying` keep a seat whatever the rotation.
+    Those in `staying` keep a seat whatever the rotation. Those `away` are passed over, and keep their places.
     """
     here = {person.key: person for person in (*now.people.values(), *now.line)}
     sat = {seat: here.pop(key) for seat, key in enumerate(last.people) if key and key in here}
     line = [here.pop(key) for key in last.line if key in here] + [*here.values()]
-    line.sort(key=lambda person: person.key not in staying)
+    passed_over = [person for person in line if person.key in away]
+    line = sorted((each for each in line if each.key not in away), key=lambda each: each.key not in staying)
     seating = Seating(
         dict(sat),
         set(last.bots) - sat.keys(),
@@ -43,6 +45,7 @@ def rotated(
     ]
     for seat in leaving[: len(seating.line)]:
         seating.call_up(seating.line[0], seat)
+    seating.line[:0] = passed_over
     if rotation is Rotation.RANDOM:
         first = random.choice(now.ring)  # neighbours are never partners, so both partnerships change
         seating.swap(first, (first + 1) % now.size)

@@ -1,7 +1,7 @@
 """Shows each person in the host's lobby to a seat, the line, or the door."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from itertools import combinations
 from random import Random
@@ -51,6 +51,7 @@ class Usher:
         self._cannot_wait: set[bytes] = set()  # programs, which may know no line
         self._dropped: deque[bytes] = deque(maxlen=MAX_SEATS_REMEMBERED)
         self._awaited = {person.key for person in seating.everybody}  # from the last table
+        self._were_away: set[bytes] = set()
         self.seating = seating
         self.door = Door(me, roster.table)
         self.changed()
@@ -154,12 +155,15 @@ class Usher:
                 self._me.outbox.show(Notice(f"{person.name} has left."))
                 self.changed(withdraws=had_a_seat)
 
-    def rotate(self, rotation: Rotation) -> None:
+    def rotate(self, rotation: Rotation, were_away: Collection[bytes] = ()) -> None:
+        """What the last table knew of who was away holds until they are heard here."""
         self.rotation = rotation
+        self._were_away = {key for key in (*self._were_away, *were_away) if not self._roster.of(key)}
         if self.last:
             me, staying = self._me, self._cannot_wait & {*self._roster.links.values()}
+            away = self._were_away | {*filter(self._roster.is_unattended, self._roster.links.values())}
             self.seating = rotated(
-                self.last, self.seating, rotation, me.tonight, staying, Random(me.entropy(16))
+                self.last, self.seating, rotation, me.tonight, staying, away, Random(me.entropy(16))
             )
         self.changed()
 
