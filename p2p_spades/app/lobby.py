@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from p2p_spades.app.rules_draft import GAMES, why_not_for
-from p2p_spades.app.rules_form import RulesForm
+from p2p_spades.app import rule_names
+from p2p_spades.app.rule_names import GAMES
+from p2p_spades.app.rules_form import RulesForm, odd_cards
 from p2p_spades.app.tonight import score_terms
 from p2p_spades.app.visit import Visit
 from p2p_spades.app.widgets import AnyControl, Bullets, Button, Heading, Paragraph, Run, Select, Widget
 from p2p_spades.engine import Rules
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.view import evening, menus, prompts, words
+from p2p_spades.view import evening, menus, rules_text, words
 from p2p_spades.view.questions import Offer
 
 HOW_TO_PLAY = "How do you want to play?"
@@ -28,13 +29,16 @@ def _evening_terms(lobby: ev.Lobby, *, can_rotate: bool) -> list[Widget]:
 
 
 def terms(lobby: ev.Lobby, controls: Sequence[Widget] = ()) -> list[Widget]:
-    """The evening and the rules, with any `controls` between them."""
+    """The evening, what is unusual in the rules, any `controls`, and the other rules."""
     can_rotate = any(isinstance(each, Select) for each in controls)
+    unusual = rules_text.unusual(lobby)
+    first: list[Widget] = [Heading("Unlike the usual rules"), Bullets(unusual), *odd_cards(lobby.rules)]
     return [
         *_evening_terms(lobby, can_rotate=can_rotate),
+        *(first if unusual else [Paragraph(rules_text.USUAL, "main")]),
         *controls,
-        Heading("Rules"),
-        Bullets(prompts.terms(lobby)),
+        Heading("The other rules" if unusual else "Rules"),
+        Bullets(rules_text.usual(lobby)),
     ]
 
 
@@ -118,7 +122,9 @@ class LobbyControls:
             self._view.choose(ch.SetRules(rules, hints))
 
         home, lobby = self._visit.preferences.home, self._lobby
-        RulesForm(self._stack, home, "Use these rules", take, lobby.rules, lobby.hints).open()
+        RulesForm(
+            self._stack, home, "Use these rules", take, lobby.rules, lobby.hints, is_at_a_table=True
+        ).open()
 
     def _growing(self) -> list[Button]:
         """Back to four seats. If that leaves one empty, the start asks again how to play."""
@@ -138,7 +144,7 @@ class LobbyControls:
             return [Paragraph("The seats have changed. Go back, and start again.")]
 
         def way(label: str, detail: str, players: int, apart: int = 0) -> Widget:
-            if why_not := why_not_for(lobby.rules.by_key(), players):
+            if why_not := rule_names.why_not(lobby.rules.by_key() | {"players": players}):
                 return Paragraph(why_not, "quiet")
             start = self._stack.closing(partial(self._start_as, lobby, players, apart))
             return Button(label, start, "people" if players == people else "bot", detail=detail)

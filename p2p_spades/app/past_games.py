@@ -99,7 +99,9 @@ class PastGames:
         return [
             Button("See the scores, hand by hand", scores, "scores"),
             Button("Replay it, move by move", partial(self._replay, game), "last"),
-            Button("Review my bids and plays", review, "hint"),
+            Button(
+                f"Review {'my' if {*own_names} & {*game.names} else 'the'} bids and plays", review, "hint"
+            ),
         ]
 
     def _shelve(self, game: SavedGame) -> None:

@@ -3,18 +3,12 @@
 The values may clash on the way from one playable game to another, so they are kept loose until they are used.
 """
 
-import re
 from collections.abc import Mapping
 
-from p2p_spades.engine import OPTIONS, PRESETS, BadRules, Option, Rules
+from p2p_spades.app.rule_names import GAMES
+from p2p_spades.engine import OPTIONS, PRESETS, Option, Rules
 from p2p_spades.engine.options import CardList, Number, Topic, Value
 from p2p_spades.engine.wording import counted
-
-GAMES = {
-    4: ("Four players", "The usual game"),
-    3: ("Three-handed", "17 cards each, and each plays alone"),
-    2: ("Two-handed", "You draw your cards in turn, and each plays alone"),
-}
 
 _LENGTH_KEYS = {"target", "hands", "floor"}
 _LENGTHS = [
@@ -28,31 +22,9 @@ def _length_words(target: Value, hands: Value) -> str:
     return " or ".join(filter(None, parts)) or "no end"
 
 
-def value_words(option: Option, value: Value) -> str:
-    if value is False or value is None or (isinstance(option, Number) and value in option.off):
-        return "off"
-    return "on" if value is True else option.show(value).replace("_", " ")
-
-
 def can_be_typed(option: Option) -> bool:
     """Whether it takes more values than it suggests."""
     return isinstance(option, Number | CardList)
-
-
-def label_of(option: Option) -> str:
-    return option.key.replace("_", " ").capitalize()
-
-
-def why_not_for(values: Mapping[str, Value], players: int) -> str | None:
-    """Which house rules stand in the way of a smaller game, by the names that the form gives them."""
-    try:
-        Rules.from_json({**values, "players": players})
-    except BadRules as clash:
-        keys = re.findall(rf"(\w+)(?:=\w+)? does not go with players={players}", str(clash))
-        if named := ", ".join(label_of(option) for option in OPTIONS if option.key in keys):
-            game = GAMES[players][0]
-            return f"{game} cannot be played with house rules that need four players. Change these: {named}."
-    return None
 
 
 class RulesDraft:

@@ -26,10 +26,11 @@ from p2p_spades.engine import BASIC
 from p2p_spades.protocol.text import MAX_ADDRESS_CHARS, check_address
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.view import menus, prompts, words
+from p2p_spades.view import menus, prompts, rules_text, words
 from p2p_spades.view.phone_codes import INVITE
 from p2p_spades.view.questions import Question, answer
 from p2p_spades.view.sitting import Sitting
+from p2p_spades.view.talk import REACTIONS
 
 
 class SeatPages:
@@ -137,13 +138,14 @@ class SeatPages:
         addresses = [("This computer's addresses", view.addresses)] if view.lobby and view.addresses else []
         return [
             Heading(RULES_HEADING),
-            Bullets(prompts.terms(table) if table else []),
+            Bullets(rules_text.terms(table) if table else []),
             *sections([("Who is here", prompts.who_is_here(view)), *addresses]),
         ]
 
     def chat(self) -> list[Widget]:
         """Every line is marked, so that chat cannot pass for the table's words or another's."""
-        remarks = self._view.talk.remarks
+        shows_all = self._visit.preferences.settings.reactions
+        remarks = [each for each in self._view.talk.remarks if shows_all or each.text not in REACTIONS]
         lines = [f"{f'{each.speaker}:' if each.speaker else '·'}\t{each.text}" for each in remarks]
         return [Picture("talk", {"remarks": [*map(asdict, remarks)]}, lines)]
 

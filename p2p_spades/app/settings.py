@@ -5,10 +5,12 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from p2p_spades.app.widgets import Field, Select, Switch, Widget
+from p2p_spades.app.widgets import Field, Fold, Select, Switch, Widget
+from p2p_spades.protocol.presence import Look
 from p2p_spades.protocol.text import MAX_NAME_CHARS, check_name
 from p2p_spades.store import Home, Settings
 from p2p_spades.store.settings import SETTINGS, Medium, Setting
+from p2p_spades.view.looks import COLOURS, FACES, look_of, look_written
 
 
 class Device(NamedTuple):
@@ -52,6 +54,20 @@ class Preferences:
             if each.key in only or not only
         ]
 
+    def wardrobe(self) -> list[Widget]:
+        now = look_of(self.settings.name or "", look_written(self.settings.look))
+
+        def choice(label: str, looks: dict[str, Look], chosen: str) -> Select:
+            samples = {word: vars(look) for word, look in looks.items()}
+            return Select(
+                label, looks, chosen, lambda it: self.change(look=f"{it.face} {it.colour}"), samples=samples
+            )
+
+        return [
+            choice("Face", {face: replace(now, face=face) for face in FACES}, now.face),
+            choice("Colour", {colour: replace(now, colour=colour) for colour in COLOURS}, now.colour),
+        ]
+
     def _control(self, setting: Setting) -> Widget:
         def take(value: object) -> None:
             self.change(**{setting.key: value})
@@ -59,6 +75,8 @@ class Preferences:
         value = getattr(self.settings, setting.key)
         if setting.key == "name":
             return name_field(setting.label, "Save", take, self.settings.name or "")
+        if setting.key == "look":
+            return Fold(setting.label, self.wardrobe())
         if len(setting.values) == 2:
             off, on = setting.values.values()
             return Switch(

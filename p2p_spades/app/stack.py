@@ -29,6 +29,7 @@ class Page:
     is_wide: bool = False  # its lines need the whole screen
     is_a_log: bool = False  # it is read from its end
     is_tall: bool = False  # it keeps its height, so that its foot stays under the finger
+    has_edits: Callable[[], bool] = bool  # which closing it would lose
 
     @property
     def field(self) -> Field | None:
@@ -75,6 +76,16 @@ class Stack:
         if self._errand:
             self._errand.cancel()
         self.pages.pop().closed()
+
+    def go_back(self) -> None:
+        """What a player's way out of a page does."""
+        if self.pages[-1].has_edits():
+            text = "They have not been used or saved."
+            self.confirm(
+                "Throw away your changes?", text, "Yes, throw them away", self.close, closes_all=False
+            )
+        else:
+            self.close()
 
     def remove(self, page: Page) -> None:
         """From under any that it has opened."""
@@ -127,7 +138,9 @@ class Stack:
             ]
             return (folds or [fold])[0].widgets
 
-        self.open(replace(page, title=fold.label, body=body, closed=lambda: None, back="Done"))
+        self.open(
+            replace(page, title=fold.label, body=body, closed=lambda: None, back="Done", has_edits=bool)
+        )
 
     def spawn(self, errand: Coroutine[Any, Any, None]) -> None:
         """For a control that must wait for the network. Closing a page, or another errand, calls it off."""

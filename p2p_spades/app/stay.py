@@ -1,10 +1,8 @@
 """A visit whose screen comes and goes, as a browser does. It runs on, and is looked at when somebody asks."""
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from itertools import count
 
 from p2p_spades.app.visit import Visit
 from p2p_spades.table import events as ev
@@ -16,14 +14,12 @@ RESULT_AWAITED_S = 15
 
 
 class Stay:
-    """`spoken` has the latest sentences for a screen reader, by number, and `rings` counts the bells."""
+    """`rings` counts the bells."""
 
     def __init__(self, visit: Visit) -> None:
         self.visit, self.view = visit, visit.view
-        self.spoken: deque[tuple[int, str]] = deque(maxlen=6)
         self.rings = 0
         self.has_stepped_away = False
-        self._numbers = count()
         self._ended = asyncio.Event()
         self._is_attended = True
         self._going_quiet: asyncio.TimerHandle | None = None
@@ -39,8 +35,6 @@ class Stay:
         if view.replaying:
             return
         self.rings += view.calls_for_attention(event)
-        if view.sitting and isinstance(event, ev.Spoken) and (text := view.sitting.say(event)):
-            self.spoken.append((next(self._numbers), text))
         stack.changed()
 
     async def follow(

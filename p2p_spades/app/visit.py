@@ -9,10 +9,12 @@ from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Confirmation, Stack
 from p2p_spades.app.widgets import Button, Run, Widgets
 from p2p_spades.node import Session
+from p2p_spades.protocol.presence import Look
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.view import prompts, words
 from p2p_spades.view.forced_cards import ForcedCards
+from p2p_spades.view.looks import look_written
 from p2p_spades.view.pacing import paced
 from p2p_spades.view.phone_codes import code_label
 from p2p_spades.view.questions import Offer
@@ -39,6 +41,7 @@ class Visit:
         self.codes: Callable[[], Mapping[str, Run]] = self._offered_codes
         self.more: Widgets = tuple
         self.has_ended = self.caught_a_cheat = False
+        self._look: Look | None = None
         self._stay: asyncio.Timeout | None = None
 
     @property
@@ -80,6 +83,13 @@ class Visit:
                 self.stack.remove(page)
         if isinstance(event, ev.Paused) and view.has_paused:
             self.leave()
+        self.dress()
+
+    def dress(self) -> None:
+        """Tells the table of this person's look, if it has changed."""
+        if (look := look_written(self.preferences.settings.look)) and look != self._look:
+            self._look = look
+            self.session.dress(look)
 
     def end(self) -> None:
         if self._stay and not self.has_ended:

@@ -16,7 +16,7 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
-    tone: Literal["", "main", "lead", "quiet", "bad"] = ""
+    tone: Literal["", "main", "lead", "quiet", "good", "bad"] = ""
 
 
 @dataclass(frozen=True)
@@ -87,6 +87,7 @@ class Select(Control):
     take: Callable[[Any], object]
     ask_for_other: Run | None = None
     is_listed: bool = False  # the full screen gives each option a line, as trying one out has effects
+    samples: Mapping[str, Mapping[str, str]] | None = None  # by option, the face that a browser draws for it
 
     @property
     def picks(self) -> dict[str, Run]:
@@ -114,6 +115,7 @@ class Field(Control):
     most: int
     value: str = ""
     is_remembered: bool = False  # by a browser, which offers it next time
+    is_digits: bool = False
 
 
 @dataclass(frozen=True)

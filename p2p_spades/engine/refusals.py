@@ -1,7 +1,7 @@
 """The ways in which the engine says no. Malformed and illegal are different errors, and each one teaches."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from p2p_spades.errors import Trouble
@@ -23,6 +23,14 @@ class Impossible(IllegalMove):
 
 class BadRules(Trouble):
     """Rules that are misspelt, out of range, or at odds with each other."""
+
+
+class Clashing(BadRules):
+    """Each of `between` has the keys of some rules that cannot all stand as they are."""
+
+    def __init__(self, why: str, between: Sequence[Sequence[str]] = ()) -> None:
+        super().__init__(why)
+        self.between = between
 
 
 def quote(value: object) -> str:

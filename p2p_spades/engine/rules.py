@@ -14,7 +14,7 @@ from p2p_spades.engine.decks import TOP_SPADES_OF_DECK, Deck, deck_of
 from p2p_spades.engine.faces import EVERY_CARD, Card, Suit, cards
 from p2p_spades.engine.options import CardList, Choice, Number, Option, Switch, Topic, Value
 from p2p_spades.engine.players_words import setting_meant
-from p2p_spades.engine.refusals import BadRules, did_you_mean, plain_word, quote
+from p2p_spades.engine.refusals import BadRules, Clashing, did_you_mean, plain_word, quote
 
 HandOrder = Literal["suit", "rank"]
 
@@ -70,7 +70,7 @@ class Rules:
         Topic.END, Switch, "A side that takes every book wins the game",
         False, True)
     deck: Literal["plain", "jokers", "deuces"] = _option(
-        Topic.DECK, Choice, "Whether the jokers, or the jokers, 2D and 2S, are the top spades",
+        Topic.DECK, Choice, "Whether the jokers, or the jokers and two deuces, are the top spades",
         "plain", "jokers", "deuces")
     bidding: Literal["free", "mirror", "whiz", "suicide"] = _option(
         Topic.BIDDING, Choice,
@@ -83,11 +83,11 @@ class Rules:
         Topic.PLAY, Switch, "A bid or card may be taken back, if the others agree",
         True, False, edition=2)
     top_spades: str | None = _option(
-        Topic.DECK, CardList, "The highest spades, from the top. It overrides deck",
+        Topic.DECK, CardList, "The highest spades, from the top. They override the deck",
         None, "BJ LJ 2S", "BJ LJ 2D 2S", "BJ LJ", "2S", edition=2,
         among=frozenset(cards("BJ LJ 2C 2D 2H 2S")), kinds="jokers and twos", most=6)
     cards_out: str | None = _option(
-        Topic.DECK, CardList, "The card that leaves for each joker; with none, 2C and then 2H",
+        Topic.DECK, CardList, "The card that leaves for each joker, if not the twos of clubs and hearts",
         None, "2D 2H", "2C 2D", edition=2,
         among=frozenset(EVERY_CARD[:52]), kinds="one or two cards", most=2)
     first_lead: Literal["left", "lowest_club"] = _option(
@@ -165,8 +165,8 @@ class Rules:
     def __post_init__(self) -> None:
         for option in OPTIONS:
             option.check(getattr(self, option.key))
-        if reasons := list(clashes(self)):
-            raise BadRules(" ".join(reasons))
+        if found := list(clashes(self)):
+            raise Clashing(" ".join(each.why for each in found), [each.keys for each in found])
 
     @staticmethod
     def from_settings(settings: Mapping[str, object]) -> "Rules":

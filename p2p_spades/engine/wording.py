@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from p2p_spades.engine.faces import Card
 from p2p_spades.engine.rules import Rules
 
 _SPADE_LEADS = {
@@ -46,6 +47,10 @@ def listed(words: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def card_name(card: Card) -> str:
+    return f"the {card.words}" if card.is_joker else card.pretty
+
+
 def describe(rules: Rules) -> list[str]:
     """The rules in force, as short sentences for people about to agree to them."""
     return list(_sentences(rules))
@@ -69,11 +74,12 @@ def _sentences(rules: Rules) -> Iterator[str]:
 
 
 def _deck(rules: Rules) -> Iterator[str]:
-    top, out = [str(card) for card in rules.pack.top_spades], [str(card) for card in rules.pack.out]
+    top, out = [card_name(card) for card in rules.pack.top_spades], [card.pretty for card in rules.pack.out]
     if top:
-        if top == ["BJ", "LJ"]:
+        jokers = ["the big joker", "the little joker"]
+        if top == jokers:
             order = "the big and little jokers"
-        elif top[:2] == ["BJ", "LJ"]:
+        elif top[:2] == jokers:
             order = f"the jokers, then {listed(top[2:])}"
         else:
             order = ", then ".join(top)
@@ -85,7 +91,7 @@ def _deck(rules: Rules) -> Iterator[str]:
 
 def _play(rules: Rules) -> Iterator[str]:
     if rules.first_lead == "lowest_club":
-        yield f"Whoever holds {rules.lowest_club} leads it to the first book."
+        yield f"Whoever holds {rules.lowest_club.pretty} leads it to the first book."
     yield _SPADE_LEADS[rules.spade_lead]
     if not rules.trump_first_book:
         yield "No trumping the first book, unless you hold only spades."

@@ -21,6 +21,7 @@ from p2p_spades.table.choices import Choice, TryAddress
 from p2p_spades.table.events import Event
 
 if TYPE_CHECKING:
+    from p2p_spades.protocol.presence import Look
     from p2p_spades.table.peer import Peer
 
 WAIT_FOR_THE_OTHERS_S = 10
@@ -91,6 +92,10 @@ class PeerSession:
     def set_attended(self, is_attended: bool) -> None:
         if self._is_open:
             self._worker.apply(lambda peer: peer.set_attended(is_attended))
+
+    def dress(self, look: Look) -> None:
+        if self._is_open:
+            self._worker.apply(lambda peer: peer.dress(look))
 
     def way_in(self) -> Sighting | Address | None:
         """Where a newcomer should knock, to come to this table."""

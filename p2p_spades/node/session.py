@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Coroutine
 from typing import TYPE_CHECKING, Protocol, Self
 
 if TYPE_CHECKING:
+    from p2p_spades.protocol.presence import Look
     from p2p_spades.table.choices import Choice
     from p2p_spades.table.events import Event
 
@@ -33,6 +34,9 @@ class Session(Protocol):
 
     def set_attended(self, is_attended: bool) -> None:
         """While it is not, the others see this player as away."""
+
+    def dress(self, look: Look) -> None:
+        """The others are shown it."""
 
 
 class Feed:

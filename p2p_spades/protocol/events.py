@@ -88,6 +88,7 @@ class Seated:
     hints: bool
     edition: int = NEWEST_EDITION
     is_on_one_computer: bool = False  # though it has several people
+    hinted: tuple[str, ...] = ()  # those who have hints, where not everybody does
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from p2p_spades.protocol.events import Forfeited
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.text import Name
 
+MAX_HINTED = 12
 LAST_SECOND = 2**34  # some time in the 26th century: every platform can still show it as a date
 
 
@@ -63,6 +64,7 @@ class Terms:
     edition: EditionNumber = added(1)
     rotation: Annotated[str, sized(1, 20)] = added(Rotation.NEXT.value)
     levels: Annotated[tuple[Name | None, ...], sized(0, 4)] = added(())  # by seat, where a bot has its own
+    hinted: Annotated[tuple[Name, ...], sized(0, MAX_HINTED)] = added(())  # who has hints, if not everybody
 
     def level_at(self, seat: int) -> str:
         return dict(enumerate(self.levels)).get(seat) or self.level

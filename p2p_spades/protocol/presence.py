@@ -106,6 +106,12 @@ class GivingUp:
 
 
 @dataclass(frozen=True)
+class Look:
+    face: Annotated[str, sized(1, 20)]
+    colour: Annotated[str, sized(1, 20)]
+
+
+@dataclass(frozen=True)
 class Run:
     """One start of the program. `home` is the same for every start from one home on one computer."""
 
@@ -156,6 +162,7 @@ class Presence:
     holds_on: bool = added(False)  # a no to that
     promises: Annotated[tuple[Reply, ...], sized(0, 4)] = added(())  # of seats that it will hand over
     allows: Annotated[tuple[Reply, ...], sized(0, MAX_WATCHERS)] = added(())  # changes that expose its hand
+    look: Look | None = added(None)
 
     @property
     def is_asked(self) -> bool:

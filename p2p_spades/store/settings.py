@@ -86,7 +86,12 @@ class Settings:
     play_forced_cards: bool = _offered(False, "Forced cards play themselves", "forced")
     pace: float | None = _offered(None, "Pace of the others' moves", "pace", values=PACES)  # in seconds
     sound: bool = _offered(True, "Sound", help="A chime on your turn", media=Medium.PAGE)
-    large_cards: bool = _offered(False, "Larger cards", media=Medium.PAGE)
+    large_cards: bool = _offered(
+        False, "Large table", help="Large print, in high contrast", media=Medium.PAGE
+    )
+    speaks: bool = _offered(False, "Say the play aloud", help="Never your own hand", media=Medium.PAGE)
+    reactions: bool = _offered(True, "Show reactions", media=Medium.PAGE)
+    look: str | None = _offered(None, "My face and colour", values={}, media=Medium.PAGE)
     network_notice_shown: bool = False
     rules: Rules | None = None  # those last hosted
     presets: Mapping[str, Rules] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """The lines that open a review: how the game stood, and how the player's bids came out."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from p2p_spades.bots.history import moves_so_far
@@ -18,10 +19,16 @@ def how_it_went(hands: Sequence[Game], credit: Credit, names: Sequence[str]) -> 
     lines = [words.result(sheet.outcome, names) if sheet.outcome else f"After hand {last.number}, {scores}."]
     played: dict[str, list[tuple[Game, int]]] = {}
     for game in hands:
-        first_book = [(earlier, move) for earlier, move in moves_so_far(game) if not earlier.hand.finished]
-        for earlier, move in first_book:
-            if isinstance(move, Card) and (name := credit(earlier, move)) and not game.hand.bids_itself:
-                played.setdefault(name, []).append((game, earlier.hand.to_move))
+        makers: dict[int, set[str | None]] = defaultdict(set)
+        for earlier, move in moves_so_far(game):
+            if isinstance(move, Card) and not game.hand.bids_itself:
+                makers[earlier.hand.to_move].add(credit(earlier, move))
+        for seat, its in makers.items():
+            for name in sorted(filter(None, its)):
+                if len(its) == 1:
+                    played.setdefault(name, []).append((game, seat))
+                else:
+                    lines.append(f"{name} played only part of hand {game.number}, as the seat changed hands.")
     return [*lines, *(_bids_of(name, seats) for name, seats in played.items())]
 
 

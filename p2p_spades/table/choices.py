@@ -79,6 +79,14 @@ class SetRules:
 
 
 @dataclass(frozen=True)
+class AllowHints:
+    """For one person, such as a child, at a table that otherwise has none."""
+
+    name: str
+    on: bool = True
+
+
+@dataclass(frozen=True)
 class Rotate:
     """How the seats change between games. After a game, it seats everybody afresh."""
 
@@ -251,10 +259,21 @@ Choice = (
     | AskTakeBack | AnswerTakeBack | ClaimRest | KeepWaiting | AllowSeat
     | Rotate | CallUp | WaitInLine | RefuseSeat | PauseGame
     | ShowCode | HideCode
-    | TryAddress | PassHosting | BeHost | SetLevel
+    | TryAddress | PassHosting | BeHost | SetLevel | AllowHints
 )  # fmt: skip
 HostsChoice = (
-    Admit | TurnAway | Swap | AddBot | Remove | SetRules | Rotate | CallUp | Start | PassHosting | SetLevel
+    Admit
+    | TurnAway
+    | Swap
+    | AddBot
+    | Remove
+    | SetRules
+    | Rotate
+    | CallUp
+    | Start
+    | PassHosting
+    | SetLevel
+    | AllowHints
 )
 
 # What the table makes of a choice: the reason against it, or the call that carries it out. Offering a choice

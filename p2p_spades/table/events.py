@@ -10,6 +10,7 @@ from p2p_spades.engine.options import NEWEST_EDITION
 from p2p_spades.protocol.evening import Rotation, Wins
 from p2p_spades.protocol.events import *  # noqa: F403 - so that a front end has every event in one place
 from p2p_spades.protocol.events import Forfeited, GameEvent, InSight, Occupant, OfThePlay, Public, Urgent
+from p2p_spades.protocol.presence import Look
 from p2p_spades.table.choices import Choice
 
 # Before the game
@@ -91,6 +92,7 @@ class Lobby:
     proposal: int = 0  # an answer counts only under the number that it was given for
     host_is_away: bool = False
     levels: tuple[str | None, ...] = (None,) * 4  # of the bots, by seat
+    hinted: tuple[str, ...] = ()  # those who have hints, where not everybody does
     forfeited: Forfeited | None = None  # which `carried_game` has taken in
 
     @property
@@ -191,6 +193,14 @@ class Notice:
 class Said(Public, Urgent):
     name: str
     text: str
+
+
+@dataclass(frozen=True)
+class Dressed(Public, Urgent, InSight):
+    """The person with that key has picked a face and a colour."""
+
+    fingerprint: str
+    look: Look
 
 
 @dataclass(frozen=True)
@@ -374,5 +384,5 @@ Event = (
     | Dealt | Replaying | CaughtUp | Offers | Turn | TurnEnded | Hinted | Refused | Notice | Said
     | Away | Back | Stalled | Nudged | AutoplayChanged | ReseatVotes | StopOffers | Watchers | SeatAsked
     | NoQuorum | Unheard | Invited | TakeBackAsked | TakeBackEnded | Claimed | InLine | SeatAnswered | Paused
-    | TurnClock | GameClock | CarryOnVotes | Exposing
+    | TurnClock | GameClock | CarryOnVotes | Exposing | Dressed
 )  # fmt: skip

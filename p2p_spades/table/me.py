@@ -8,7 +8,7 @@ from p2p_spades.deck import Entropy
 from p2p_spades.protocol.evening import Result, tonights
 from p2p_spades.protocol.keys import Identity, Tag, digest, link_of
 from p2p_spades.protocol.players import Player
-from p2p_spades.protocol.presence import Run
+from p2p_spades.protocol.presence import Look, Run
 from p2p_spades.table.computer import Computer
 from p2p_spades.table.evening import Evening
 from p2p_spades.table.outbox import Outbox
@@ -69,6 +69,7 @@ class Me:
     provenance: Provenance = Provenance.AS_LEFT  # until it has caught up
     lent_to: bytes = b""  # the id of a person with a phone
     is_unattended: bool = False
+    look: Look | None = None
     screen_lag_s: float = 0  # how far behind the table its screen usually is
     computer: Computer = field(default_factory=Computer)
     directory: Directory = field(default_factory=Directory)

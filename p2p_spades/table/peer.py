@@ -11,10 +11,11 @@ from p2p_spades.engine import Move
 from p2p_spades.protocol.codec import MAX_ITEMS, Malformed
 from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import Entry
+from p2p_spades.protocol.keys import fingerprint
 from p2p_spades.protocol.messages import Envelope, Hello, OtherEdition, Room, Status, Underway, read_message
 from p2p_spades.protocol.notes import Admitted
 from p2p_spades.protocol.payloads import Terms
-from p2p_spades.protocol.presence import MAX_WATCHERS
+from p2p_spades.protocol.presence import MAX_WATCHERS, Look
 from p2p_spades.protocol.record import write_record
 from p2p_spades.protocol.saved import Saved
 from p2p_spades.protocol.upgrading import advice_to_upgrade
@@ -23,7 +24,7 @@ from p2p_spades.table.bot_requests import BotRequest
 from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.company import Company
 from p2p_spades.table.evening import Contact
-from p2p_spades.table.events import Offers, Refused
+from p2p_spades.table.events import Dressed, Offers, Refused
 from p2p_spades.table.game.table import Table
 from p2p_spades.table.lobby.guest import Guest
 from p2p_spades.table.lobby.host import Host
@@ -129,6 +130,11 @@ class Peer:
         roster.update(unattended=not is_attended, paused=roster.mine.paused and not is_attended)
         if self.table:
             self.table.tick()  # so that a bot makes no further move for somebody who is back
+
+    def dress(self, look: Look) -> None:
+        self.me.look = look
+        self.stage.roster.update(look=look)
+        self.me.outbox.show(Dressed(fingerprint(self.me.key), look))
 
     def answer(self, request: BotRequest, move: Move, why: str = "") -> None:
         if self.table:

@@ -34,6 +34,8 @@ def write_command(choice: ch.Choice) -> dict[str, object] | None:
             return {"call_up": seat, "name": name}
         case ch.SetLevel(seat, level):
             return {"bot": seat, "level": level}
+        case ch.AllowHints(name, on):
+            return {"hints_for": name, "on": on}
         case ch.Rotate(rotation):
             return {"rotation": rotation.value}
         case ch.ShowCode(name):
@@ -141,6 +143,7 @@ COMMANDS: dict[str, Callable[[_Command], ch.Choice]] = {
     "bot": lambda it: ch.SetLevel(it.seat(), it.text(str, "level")),
     "remove": lambda it: ch.Remove(it.seat()),
     "rules": lambda it: ch.SetRules(it.rules(), it.switch("hints")),
+    "hints_for": lambda it: ch.AllowHints(it.text(check_name), it.switch("on")),
     "start": lambda it: it.just(ch.Start()),
     "host": lambda it: ch.BeHost() if it.value is True else ch.PassHosting(it.text(check_name)),
     "watch": lambda it: it.just(ch.Watch()),

@@ -56,7 +56,13 @@ def event_to_json(event: ev.Event) -> Json:
             return _lobby(event)
         case ev.Seated(seat, occupants, rules, hints, edition):
             return _event(
-                "seated", seat=seat, **_seats(occupants), rules=rules.to_json(), hints=hints, edition=edition
+                "seated",
+                seat=seat,
+                **_seats(occupants),
+                rules=rules.to_json(),
+                hints=hints,
+                hints_for=event.hinted,
+                edition=edition,
             )
         case ev.Drawn(draw, phrase):
             rounds = [card_names(drawn) for drawn in draw.rounds]
@@ -118,6 +124,8 @@ def event_to_json(event: ev.Event) -> Json:
             return _event("notice", text=text)
         case ev.Said(name, text):
             return _event("said", name=name, text=text)
+        case ev.Dressed(key, look):
+            return _event("look", fingerprint=key, face=look.face, colour=look.colour)
         case ev.Away(seat):
             return _event("away", seat=seat)
         case ev.Back(seat):
@@ -219,6 +227,7 @@ def _lobby(lobby: ev.Lobby) -> Json:
         missing=sorted(lobby.missing),
         rules=lobby.rules.to_json(),
         hints=lobby.hints,
+        hints_for=lobby.hinted,
         continues=game and {"hand": game.number, "scores": game.scores, "bags": game.bags},
         forfeit=lobby.forfeited
         and {"leavers": lobby.forfeited.leavers, "scores": lobby.forfeited.sheet.scores},

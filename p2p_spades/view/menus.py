@@ -97,6 +97,13 @@ def seat_offers(view: View, seat: int) -> list[Offer]:
             for level in LEVELS
             if view.lobby and level != view.lobby.levels[seat]
         ),
+        *(
+            Offer(
+                f"{'Allow hints' if on else 'No hints'} for {view.names[seat]}",
+                ch.AllowHints(view.names[seat], on),
+            )
+            for on in (True, False)
+        ),
         *(each for each in swaps if not (partner and each.choice == partner.choice)),
         *(
             Offer(f"Seat {name} here", ch.CallUp(name, seat))

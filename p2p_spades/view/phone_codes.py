@@ -7,6 +7,7 @@ from p2p_spades.engine.wording import listed
 from p2p_spades.table import events as ev
 
 INVITE = "Invite phones or a TV"
+MAY_CLOSE = "The game is paused and saved. The computer can be switched off, and resume it later."
 CLOSED = "The computer has left the table. Everything is saved. To go on, resume on the computer."
 
 

@@ -3,7 +3,7 @@
 from p2p_spades.engine import Blind, Call, Card, Move, Phase, Pick, Position, Rules
 from p2p_spades.engine.game import UNMADE_BID
 from p2p_spades.engine.legality import seeks_the_leader
-from p2p_spades.engine.wording import counted, describe
+from p2p_spades.engine.wording import counted
 from p2p_spades.protocol.computers import sharing_words
 from p2p_spades.protocol.state import deal_steps
 from p2p_spades.table import choices as ch
@@ -78,6 +78,8 @@ def turn_prompt(sitting: Sitting, turn: Position) -> str:
         return f"Your turn: {'play' if hand.bids_itself else 'bid'}, or call a misdeal to throw this hand in."
     if seeks_the_leader(turn.game.rules, hand):
         return f"You hold the lowest club: lead {turn.game.rules.lowest_club.pretty}."
+    if hand.phase is Phase.BIDDING and (least := _team_must_bid(turn)):
+        return f"Your bid: {turn.legal[0]} or more, as your team must bid {least}."
     if hand.phase is Phase.BIDDING:
         return "Your bid: how many books will you take?"
     if hand.book.cards:
@@ -183,22 +185,12 @@ def chair(lobby: ev.Lobby, seat: int) -> tuple[str, str]:
         runner = "" if lobby.is_on_one_computer else f"run by {occupant.runner}"
         return relation, ", ".join(filter(None, [lobby.levels[seat], runner]))
     if seat in lobby.missing:
-        return relation, "not here yet"
-    return relation, "ready" if lobby.proposed and seat in lobby.accepted else ""
-
-
-def terms(table: ev.Lobby | ev.Seated) -> list[str]:
-    """All that the players agree to."""
-    lines = [*describe(table.rules), *(["Hints are allowed."] if table.hints else [])]
-    return [*going_on(table), *lines] if isinstance(table, ev.Lobby) else lines
-
-
-def going_on(lobby: ev.Lobby) -> list[str]:
-    if lobby.forfeited:
-        return [words.forfeit(lobby.forfeited)]
-    if game := lobby.carried_game:
-        return [f"This game goes on from hand {game.number}, at {' to '.join(map(str, game.scores))}."]
-    return []
+        return relation, "not here now"
+    has_hints = occupant and occupant.name in lobby.hinted and not lobby.hints
+    return (
+        relation,
+        "ready" if lobby.proposed and seat in lobby.accepted else "has hints" if has_hints else "",
+    )
 
 
 def giving_up(*, forfeit: bool) -> str:
@@ -248,6 +240,8 @@ def leaving(view: View) -> str | None:
         return (
             f"{'Somebody else will be the host. ' if view.lobby.hosting else ''}You can join it again later."
         )
+    if view.ending and view.seat is not None and view.people.line.names:
+        return "Somebody who is waiting will have your seat in the next game."
     if view.sitting is None or view.ending or view.sitting.rehearsal:
         return None
     return (
@@ -255,6 +249,13 @@ def leaving(view: View) -> str | None:
         if view.sitting.has_played
         else "You are only watching, so the game goes on without you."
     )
+
+
+def _team_must_bid(turn: Position) -> int:
+    """0 unless that is what bars this player's lowest bids."""
+    rules, partner = turn.game.rules, turn.game.rules.partner_of(turn.seat)
+    theirs = None if partner is None else turn.game.hand.bids[partner]
+    return rules.min_team_bid if theirs is not None and theirs < rules.min_team_bid else 0
 
 
 def _book_taken(sitting: Sitting) -> str:

@@ -31,11 +31,16 @@ class PublicTable:
     def __init__(self) -> None:
         self._told: dict[Hashable, list[ev.Event]] = {}  # to each seat, since it came to its lobby or game
         self._followed: Hashable | None = None
+        self._dressed: dict[str, ev.Dressed] = {}
         self._readers: list[asyncio.Queue[ev.Event]] = []
 
     def hear(self, seat: Hashable, event: ev.Event) -> None:
         if isinstance(event, ev.TableFull):
             self.lose(seat)  # any lobby that it had heard of is over
+        if isinstance(event, ev.Dressed):  # it may come before any lobby, and outlasts it
+            self._dressed[event.fingerprint] = event
+            self._tell(event)
+            return
         if (public := public_part(event)) is None:
             return
         if isinstance(public, ev.Lobby | ev.Seated):
@@ -63,7 +68,7 @@ class PublicTable:
     async def events(self) -> AsyncGenerator[ev.Event, None]:
         """From the start of the present game, and without end."""
         reader: asyncio.Queue[ev.Event] = asyncio.Queue()
-        for event in self._so_far():
+        for event in (*self._dressed.values(), *self._so_far()):
             reader.put_nowait(event)
         self._readers.append(reader)
         try:

@@ -119,7 +119,9 @@ def question_about(view: View, event: ev.Event) -> Question | None:
                 Offer("Vote for that", ch.VoteReseat(seat, name)), Offer("Say no", ch.RefuseSeat(name))
             )
         case ev.StopOffers(seats) if seats and view.seat not in seats:
-            return ask(Offer("Agree to end it", ch.OfferStop()))
+            return ask(
+                Offer("Agree to end it", ch.OfferStop()), text=f"{text} It counts as the score stands."
+            )
         case ev.Away(seat) if not _has_voted(view, seat):
             return ask(Offer("Vote for a bot", ch.VoteReseat(seat)))
         case ev.Stalled(seat) if seat != view.seat and not _has_voted(view, seat):

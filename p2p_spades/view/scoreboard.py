@@ -11,7 +11,7 @@ from p2p_spades.table import events as ev
 from p2p_spades.view import game_text, words
 from p2p_spades.view.sitting import Sitting
 
-Tag = Literal["away", "dealer", "bot plays", "partner", "bot"]
+Tag = Literal["away", "dealer", "bot plays", "hints", "partner", "bot"]
 
 
 class SideScore(NamedTuple):
@@ -84,6 +84,7 @@ def seat_tags(sitting: Sitting, seat: int) -> list[Tag]:
         "away": seat in sitting.people.away,
         "dealer": sitting.game is not None and sitting.game.hand.dealer == seat,
         "bot plays": seat in sitting.people.autoplay,
+        "hints": sitting.occupants[seat].name in sitting.seated.hinted and not sitting.seated.hints,
         "partner": sitting.seat is not None and sitting.seated.rules.partner_of(sitting.seat) == seat,
         "bot": sitting.occupants[seat].runner is not None,
     }

@@ -105,6 +105,7 @@ class Sitting:
     game: Game | None = None
     awaiting: ev.Awaiting | None = None
     dealt: tuple[Card, ...] = ()
+    received: tuple[Card, ...] = ()  # passed by the partner
     pair: tuple[Card, Card] | None = None  # last taken and last discarded, in the draw for two
     picks: dict[int, Pick] = field(default_factory=dict)  # each seat's latest, likewise
     turn: Position | None = None
@@ -194,6 +195,8 @@ class Sitting:
             self.own_names.add(self.occupants[self.seat].name)
         self.who_moved.note(event)
         before, self.game = self.game, getattr(event, "game", None) or self.game
+        if isinstance(event, ev.CardsPassed) and event.cards and event.seat != self.seat:
+            self.received = event.cards
         match event:
             case ev.Drawn():
                 self.drawn = event
@@ -213,7 +216,7 @@ class Sitting:
                 self.last_book = book
             case ev.HandScored():
                 self.scored.append(event)
-                self.dealt, self.claim, self.picks = (), None, {}
+                self.dealt, self.received, self.claim, self.picks = (), (), None, {}
             case ev.Forfeited(sheet, _, leavers):
                 self.forfeited = event
                 if sheet.outcome:  # then no bot ever plays in their seats

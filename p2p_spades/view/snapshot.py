@@ -14,12 +14,12 @@ from p2p_spades.view.view import View
 Json = dict[str, object]
 
 
-def chair(lobby: ev.Lobby, seat: int) -> Json:
+def chair(view: View, lobby: ev.Lobby, seat: int) -> Json:
     relation, readiness = prompts.chair(lobby, seat)
     occupant = lobby.occupants[seat]
     return {
         "name": occupant and occupant.shown_name,
-        "is_bot": bool(occupant and occupant.runner),
+        "look": occupant and vars(view.look_of(occupant)),
         "edge": edge_of(lobby.rules, seat, lobby.seat or 0),
         "side": _side(lobby.rules, seat, lobby.seat or 0),
         "relation": relation,
@@ -33,7 +33,7 @@ def table(view: View, sitting: Sitting) -> Json:
     return {
         "titles": prompts.titles(view),
         "scores": [side._asdict() for side in scoreboard.side_scores(sitting, game)] if game else [],
-        "seats": [_seat(sitting, seat) for seat in rules.seats],
+        "seats": [_seat(view, sitting, seat) for seat in rules.seats],
         "books": _books(sitting, game) if game and not sitting.claim else [],
         "laid_down": [card(rules, each) for each in rules.sort(sitting.claim.cards if sitting.claim else ())],
         "draw": _draw(sitting),
@@ -43,7 +43,7 @@ def table(view: View, sitting: Sitting) -> Json:
         "dealing": prompts.share_dealt(sitting),
         "hand": _hand(view, sitting),
         "face_down": rules.books if _is_yet_to_look(sitting) and not rules.picks else 0,
-        "calls": [_move(view, move) for move in view.calls],
+        "calls": [_move(view, move) for move in _calls(view)],
         "picked": [str(each) for each in view.picked] if view.is_passing else [],
         "countdown": prompts.countdown(view),
         "is_over": sitting.ending is not None,
@@ -75,7 +75,8 @@ def card(rules: Rules, shown: Card) -> Json:
         "face": shown.face,
         "suit": shown.suit.word,
         "plays_as": rules.suit_of(shown).word,
-        "words": shown.words if rules.suit_of(shown) is shown.suit else f"{shown.words}, a spade",
+        "is_top": (is_top := shown in rules.pack.top_spades),
+        "words": f"{shown.words}, a top spade" if is_top and not shown.is_joker else shown.words,
     }
 
 
@@ -114,13 +115,14 @@ def _side(rules: Rules, seat: int, viewpoint: int) -> int:
     return (rules.side_of(seat) - rules.side_of(viewpoint)) % len(rules.sides)
 
 
-def _seat(sitting: Sitting, seat: int) -> Json:
+def _seat(view: View, sitting: Sitting, seat: int) -> Json:
     game = sitting.game
     is_bidding = game is not None and not (game.hand.plays or sitting.claim)
     played = sum(seat in each.by_seat for each in (*game.hand.finished, game.hand.book)) if game else 0
     is_dealt = prompts.share_dealt(sitting) is None
     return {
         "name": sitting.names[seat],
+        "look": vars(view.look_of(sitting.occupants[seat])),
         "edge": edge_of(sitting.seated.rules, seat, sitting.viewpoint),
         "side": _side(sitting.seated.rules, seat, sitting.viewpoint),
         "to_move": sitting.awaiting is not None and sitting.awaiting.seat == seat,
@@ -159,9 +161,18 @@ def _hand(view: View, sitting: Sitting) -> list[Json]:
     rules = sitting.seated.rules
     by_rank = rules.sort(sitting.held, "rank")
     return [
-        card(rules, each) | _move(view, each) | {"by_rank": by_rank.index(each)}
+        card(rules, each)
+        | _move(view, each)
+        | {"by_rank": by_rank.index(each), "was_passed": each in sitting.received}
         for each in rules.sort(sitting.held, "suit")
     ]
+
+
+def _calls(view: View) -> list[Move]:
+    """A bid that is barred keeps its place, and says why."""
+    if not (view.turn and view.turn.game.hand.phase is Phase.BIDDING):
+        return [*view.calls]
+    return [*view.turn.game.rules.bids, *(each for each in view.calls if not isinstance(each, int))]
 
 
 def _move(view: View, move: Move) -> Json:

@@ -6,10 +6,16 @@ from dataclasses import dataclass, field
 from secrets import token_hex
 
 from p2p_spades.table import events as ev
-from p2p_spades.view import game_text, words
+from p2p_spades.view import game_text, rules_text, scoreboard, words
+from p2p_spades.view.moments import moments
 from p2p_spades.view.sitting import People, Sitting
 
 REMEMBERED_LINES = 500
+# Lines of chat that a page shows with a picture. None could tell a partner of a hand.
+REACTIONS = {
+    "Nice one!": "thumb", "Ha ha!": "laugh", "Wow!": "wow", "Thank you": "heart",
+    "Good luck": "clover", "Good game": "cup", "What a game!": "flame", "Back soon": "clock",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -25,7 +31,12 @@ class Remark:
 class Talk:
     def __init__(self) -> None:
         self.remarks: deque[Remark] = deque(maxlen=REMEMBERED_LINES)
+        self.spoken: deque[Remark] = deque(maxlen=6)  # the play, for the ear. It tells nothing private
         self._is_replaying = False
+
+    def compare_terms(self, before: ev.Lobby | None, after: ev.Lobby) -> None:
+        if before and not after.hosting:
+            self.tell(rules_text.change(before, after))
 
     def tell(self, text: str | None) -> None:
         if text:
@@ -41,6 +52,8 @@ class Talk:
     ) -> None:
         """All but `event` are as they were before it."""
         names = [each.shown_name if each else "" for each in occupants]
+        if sitting and not self._is_replaying:
+            self.spoken.extend(Remark(None, line) for line in _for_the_ear(event, sitting))
         if isinstance(event, ev.Replaying | ev.CaughtUp):
             self._is_replaying = isinstance(event, ev.Replaying)
         elif isinstance(event, ev.Said):
@@ -54,6 +67,15 @@ class Talk:
             self.tell(f"{words.sentence(event, names, you)}{check}")
         elif _is_news(event, occupants, people, sitting=sitting):
             self.tell(words.sentence(event, names, you))
+
+
+def _for_the_ear(event: ev.Event, sitting: Sitting) -> list[str]:
+    if isinstance(event, ev.HandScored):
+        scores = [f"{name}: {event.sheet.scores[side]}." for side, name in scoreboard.sides(sitting)]
+        return [" ".join([*(f"{each.text.rstrip('!')}." for each in moments(sitting, event)), *scores])]
+    return (
+        [words.cards_in_words(said)] if isinstance(event, ev.Spoken) and (said := sitting.say(event)) else []
+    )
 
 
 def _is_news(

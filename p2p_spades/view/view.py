@@ -10,9 +10,11 @@ from typing import NamedTuple
 from p2p_spades.bots import reasons
 from p2p_spades.engine import Card, Gift, IllegalMove, Move, Phase, Position, Rules
 from p2p_spades.errors import Trouble
+from p2p_spades.protocol.presence import Look
 from p2p_spades.protocol.text import check_chat, tidy_chat
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
+from p2p_spades.view import looks
 from p2p_spades.view.coaching import Coaching
 from p2p_spades.view.forced_cards import ForcedCards
 from p2p_spades.view.sitting import People, Sitting
@@ -30,7 +32,7 @@ class Unplayed(NamedTuple):
 # All else in a `View` is about one table. Offers and knocks overtake the pace, so may be the next one's.
 _OUTLASTS_A_TABLE = {
     "to_table", "asks_nothing", "forced_cards", "talk", "addresses", "phone_code", "offers", "knocks",
-    "replaying", "turn_clock", "game_clock",
+    "replaying", "turn_clock", "game_clock", "looks",
 }  # fmt: skip
 
 
@@ -55,6 +57,7 @@ class View:
     addresses: tuple[str, ...] = ()
     phone_code: ev.PhoneCode | None = None
     knocks: dict[str, ev.Knock] = field(default_factory=dict)
+    looks: dict[str, Look] = field(default_factory=dict)  # those picked, by fingerprint
     turn_clock: ev.TurnClock | None = None
     game_clock: ev.GameClock | None = None
     replaying: bool = False
@@ -154,6 +157,9 @@ class View:
         """Whether a menu should offer `TryAddress`."""
         return not self.lobby.hosting if self.lobby else bool(self.people.away)
 
+    def look_of(self, occupant: ev.Occupant) -> Look:
+        return looks.look_of(occupant.name, self.looks.get(occupant.fingerprint))
+
     def may(self, choice: ch.Choice) -> bool:
         """The table runs ahead of the screen, so what it offers for later on is held back."""
         if isinstance(choice, ch.Hint) and not self.turn:
@@ -242,6 +248,8 @@ class View:
                 self.phone_code = event if isinstance(event, ev.PhoneCode) else None
             case ev.Asking() | ev.TableFull():
                 self.door = event
+            case ev.Dressed(fingerprint, look):
+                self.looks[fingerprint] = look
             case ev.TurnClock():
                 self.turn_clock = event
             case ev.GameClock():
@@ -253,6 +261,7 @@ class View:
             case ev.Replaying() | ev.CaughtUp():
                 self.replaying = isinstance(event, ev.Replaying)
             case ev.Lobby():
+                self.talk.compare_terms(self.lobby, event)
                 unanswered = event.proposed and event.seat not in (None, *event.accepted)
                 self.must_agree = unanswered and (is_newly_proposed(event, self.lobby) or self.must_agree)
                 self.lobby, self.people = event, People()

@@ -24,6 +24,7 @@ from p2p_spades.engine import (
     Suit,
     ThrowIn,
 )
+from p2p_spades.engine.moves import read_move
 from p2p_spades.engine.scoring import Line
 from p2p_spades.engine.wording import counted
 from p2p_spades.engine.wording import listed as listed
@@ -35,6 +36,7 @@ EVENING_IS_SAVED = "The evening is saved. To go on with it: p2p-spades resume"
 _UNNAMED = [f"Seat {seat}" for seat in range(4)]
 # The other steps are called what a player would call them.
 _STEP_WORDS = {ev.Step.SIGN: "confirm the seats and rules", ev.Step.PARTS: "deal"}
+_CARD = re.compile(r"\b(?:(?:10|[2-9JQKA])[♣♦♥♠]|[BL]J\b)")
 HURRY_S = 5  # the last seconds of a turn
 
 
@@ -117,6 +119,14 @@ def marking_spades(text: str, rules: Rules) -> str:
         if card.suit is not Suit.SPADES:
             text = re.sub(rf"{card.pretty}(?! \(a spade)", f"{card.pretty} (a spade)", text)
     return text
+
+
+def cards_in_words(text: str) -> str:
+    def one(match: re.Match[str]) -> str:
+        card = read_move(match[0])
+        return card.words if isinstance(card, Card) else match[0]
+
+    return _CARD.sub(one, re.sub(r"(?<=[♣♦♥♠J)])(?: \|)? (?=" + _CARD.pattern + ")", ", ", text))
 
 
 def overbid(position: Position, move: Move | None) -> str | None:

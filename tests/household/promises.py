@@ -66,7 +66,7 @@ def check_when_still(computer, pages):
             require(not away & there, "No page says that somebody is away who is there", page)
         if state["screen"] == "lobby" and any(each["name"] for each in state["chairs"]):
             check_tonights_score(computer, page)
-            missing = {each["name"] for each in state["chairs"] if each["readiness"] == "not here yet"}
+            missing = {each["name"] for each in state["chairs"] if each["readiness"] == "not here now"}
             arrived = {name for name in there if seats[name].seat.view.lobby}
             require(not missing & arrived, "No page says that somebody is away who is there", page)
 

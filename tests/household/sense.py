@@ -94,7 +94,7 @@ async def _from_the_front(page):
 async def _in_the_lobby(page, will_start, random):
     """Without `random`, they keep to a game for four."""
     missing = [
-        each for each in page.state["chairs"] if each["readiness"] == "not here yet" and each.get("act")
+        each for each in page.state["chairs"] if each["readiness"] == "not here now" and each.get("act")
     ]
     if missing and will_start:
         await page.act(missing[0]["act"])

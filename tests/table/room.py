@@ -79,6 +79,10 @@ class Client:
         self.room.deliver()
         return refusals[0] if refusals else None
 
+    def dress(self, look):
+        self.run(lambda peer: peer.dress(look))
+        self.room.deliver()
+
     def saw(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
 

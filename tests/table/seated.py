@@ -98,6 +98,11 @@ class SeatedSession:
             (self.refused if self.client.choose(choice) else self.taken).append(choice)
             self._changed.notify_all()
 
+    def dress(self, look):
+        with self._changed:
+            self.client.dress(look)
+            self._changed.notify_all()
+
     def show(self, event):
         """A test calls this only for what the node says by itself: its addresses, or its failure."""
         with self._changed:

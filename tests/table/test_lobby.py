@@ -118,7 +118,7 @@ def test_declining_sends_the_proposal_back(room):
     ann.choose(choices.Start())
     bob.choose(choices.Decline())
     assert not ann.last(Lobby).proposed
-    assert "Bob did not accept" in ann.last(Notice).text
+    assert "Bob said not yet" in ann.last(Notice).text
 
 
 def test_a_guest_who_leaves_frees_the_seat(room):

@@ -95,6 +95,7 @@ WAYS_TO_CHOOSE = {
     '{"swap": [1, 2]}': ch.Swap(1, 2),
     '{"add_bot": true}': ch.AddBot(),
     '{"add_bot": 1}': ch.AddBot(1),
+    '{"hints_for": "Bob", "on": true}': ch.AllowHints("Bob"),
     '{"bot": 1, "level": "easy"}': ch.SetLevel(1, "easy"),
     '{"remove": 1}': ch.Remove(1),
     '{"host": true}': ch.BeHost(),

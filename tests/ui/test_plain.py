@@ -138,6 +138,10 @@ def two_are_away(table):
     table.vanish("Bob", "Cy")
 
 
+def without_hints(table):
+    table.open(hints=False)
+
+
 def with_a_bot(table):
     table.open(names=("Ann", BOT))
 
@@ -241,6 +245,7 @@ WAYS_TO_CHOOSE = [
     (over, "rematch", ch.Rematch()),
     (two_are_away, "continue", ch.CarryOn()),
     (with_a_bot, "level pip easy", ch.SetLevel(1, "easy")),
+    (without_hints, "hints on for ann", ch.AllowHints("Ann")),
     (exposed, "allow no", ch.AllowSeat(False)),
 ]
 

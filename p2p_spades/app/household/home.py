@@ -93,7 +93,7 @@ class PhoneHome:
         return [*([] if member.phone.shows_the_table and not member.pastime else [show]), *own]
 
     def digits(self, stack: Stack) -> Button:
-        field = Field("The six digits", "Go on", self._take_digits, most=12)
+        field = Field("The six digits", "Go on", self._take_digits, most=12, is_digits=True)
         text = "They are beside a code, on the computer's screen or on a phone."
         return Button("Type six digits", partial(stack.ask, "Type six digits", text, field), "phone")
 

@@ -85,7 +85,7 @@ class Member:
                 seat.visit.stack.close_all()
             self.end_pastime()
             self.stack.close_all()
-        if (was.person, was.address) != (self.phone.person, self.phone.address):
+        if (was.person, was.address, was.name) != (self.phone.person, self.phone.address, self.phone.name):
             self._take_up_settings()
         self.changed()
 
@@ -156,7 +156,9 @@ class Member:
         with suppress(Trouble):
             saved = settings_from(self._saved_settings, home.phones_path)
         pace_s = self.household.launcher.pace_s if saved.pace is None else saved.pace
-        self.preferences = Preferences(home, self._device, pace_s, saved=saved, keep=self._keep_settings)
+        self.preferences = Preferences(
+            home, self._device, pace_s, saved=saved, keep=self._keep_settings, name=self.phone.name
+        )
         if seat := self.seat:
             seat.visit.preferences = self.preferences
 

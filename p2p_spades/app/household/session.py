@@ -25,6 +25,7 @@ from p2p_spades.node.saved_evenings import together
 from p2p_spades.node.session import Feed
 from p2p_spades.node.wiring import warn_of_permission
 from p2p_spades.protocol.computers import LABEL_BYTES
+from p2p_spades.protocol.presence import Look
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.computer import Computer
@@ -123,6 +124,10 @@ class LendingSession:
         if self.own:
             self.own.set_attended(is_attended)
 
+    def dress(self, look: Look) -> None:
+        if self.own:
+            self.own.dress(look)
+
     async def lending(self) -> Lending:
         door = await self.launcher.household.open_door(self.launcher)
         self._lending = self._lending or Lending(self, door)
@@ -146,6 +151,8 @@ class LendingSession:
             case ev.Over() | ev.Cheat():
                 self._has_ended = True
         self.feed.show(self._desk.dressed(event))
+        if isinstance(event, ev.Paused) and not self.own:
+            self.feed.show(ev.Notice(phone_codes.MAY_CLOSE))
         if self._lending and isinstance(event, ev.Seated):
             self._lending.door.hide_code()
         if self._lending and self._has_come_back and isinstance(event, ev.Lobby | ev.CaughtUp):
@@ -235,7 +242,7 @@ class LendingSession:
                     shows_a_code = isinstance(event, ev.Lobby)
 
     def _code_choices(self) -> list[ch.Choice]:
-        names = [seat.name for seat in self._lent_seats]
+        names = sorted((seat.name for seat in self._lent_seats), key=str.casefold)
         return [ch.ShowCode(name) for name in (None, *names)] if self.is_at_a_table else []
 
     async def _change_code(self, choice: ch.Choice) -> None:

@@ -44,7 +44,9 @@ def sign(state: State, payload: Sign) -> Ruling:
     if len(state.commitments) < state.rules.players:
         return Ruling(state)
     terms = state.charter.terms
-    return Ruling(state, (Seated(None, state.occupants, terms.rules, terms.hints, terms.edition),))
+    return Ruling(
+        state, (Seated(None, state.occupants, terms.rules, terms.hints, terms.edition, hinted=terms.hinted),)
+    )
 
 
 def reveal(state: State, seat: int, payload: Reveal, entry_hash: bytes) -> Ruling:

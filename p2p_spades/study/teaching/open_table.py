@@ -8,6 +8,7 @@ from p2p_spades import bots
 from p2p_spades.engine import Call, Card, Game, IllegalMove, Move, Phase, Position
 from p2p_spades.node.plans import Setup
 from p2p_spades.node.session import Feed
+from p2p_spades.protocol.presence import Look
 from p2p_spades.protocol.text import NICKNAMES
 from p2p_spades.study.moves import event_of
 from p2p_spades.table import choices as ch
@@ -56,6 +57,9 @@ class OpenTable:
 
     def set_attended(self, is_attended: bool) -> None:
         """Nobody else is here to be told."""
+
+    def dress(self, look: Look) -> None:
+        self.show(ev.Dressed("", look))
 
     def sit(self, title: str, seat: int, game: Game) -> None:
         occupants = [

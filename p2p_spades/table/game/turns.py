@@ -64,7 +64,8 @@ class Turns(Part):
         if not isinstance(choice, Hint):
             return None
         terms = self._state.charter.terms
-        if not terms.hints:
+        seat = self._state.own_seat(self._me.key)
+        if not (terms.hints or (seat is not None and self._state.players[seat].name in terms.hinted)):
             return "This table plays without hints."
         if not (position := self.persons_position):
             return _NOT_YOUR_TURN

@@ -131,6 +131,8 @@ class Host:
         yield choices.Start()
         yield from self._usher.candidates()
         yield from (choices.PassHosting(each.name) for each in self._usher.heirs())
+        for person in self._seating.people.values():
+            yield choices.AllowHints(person.name, person.name not in self._terms.hinted)
 
     def consider(self, choice: Choice) -> Response:
         match choice:
@@ -151,6 +153,10 @@ class Host:
                 except Impossible as error:
                     return f"The game cannot go on under those rules. {error}"
                 return partial(self._change_terms, terms)
+            case choices.AllowHints() if self._terms.hints:
+                return "Everybody has hints at this table."
+            case choices.AllowHints(name, on):
+                return self._allowing_hints(name, on=on)
             case choices.PassHosting(name):
                 others = (each for each in self._seating.everybody if each.key != self._me.key)
                 heirs = [each.key for each in others if folded(each.name) == folded(name)]
@@ -177,7 +183,7 @@ class Host:
             self._proposal.withdraw(declined=True)
             name = self._seating.people[decliners[0]].name
             self._me.outbox.show(
-                Notice(f"{name} did not accept. Change the rules or seats, and start again.")
+                Notice(f"{name} said not yet. Change the rules or seats, or just start again.")
             )
         ready = not (self._seating.empty or self._usher.missing())
         if self._starts_unasked and ready and not (self._proposal.is_open or self._proposal.was_declined):
@@ -199,6 +205,15 @@ class Host:
     @property
     def _is_agreed(self) -> bool:
         return len(self._accepted()) == self._seating.size
+
+    def _allowing_hints(self, name: str, *, on: bool) -> Response:
+        names = [each.name for each in self._seating.everybody]
+        if folded(name) not in map(folded, names):
+            return "Name a person at this table."
+        hinted = [
+            each for each in names if (on if folded(each) == folded(name) else each in self._terms.hinted)
+        ]
+        return partial(self._change_terms, replace(self._terms, hinted=(*hinted,)))
 
     def _pass_on(self, heir: bytes) -> None:
         self._heir = heir

@@ -31,5 +31,6 @@ def lobby_event(room: Room, key: bytes, *, hosting: bool, host_is_away: bool = F
         levels=tuple(
             room.terms.level_at(seat) if each and each.bot else None for seat, each in enumerate(room.seats)
         ),
+        hinted=room.terms.hinted,
         forfeited=room.terms.forfeited,
     )

@@ -6,11 +6,11 @@ from typing import Any
 
 from p2p_spades.protocol.codec import Malformed, decode, encode
 from p2p_spades.protocol.edition import NEWEST
-from p2p_spades.protocol.keys import Tag, is_signed_by, link_of
+from p2p_spades.protocol.keys import Tag, fingerprint, is_signed_by, link_of
 from p2p_spades.protocol.messages import MAX_GOSSIP, Gossip, SignedPresence
 from p2p_spades.protocol.presence import MAX_ADDRESSES, MAX_LINES, ChatLine, Presence
 from p2p_spades.protocol.text import check_chat, tidy_chat
-from p2p_spades.table.events import Notice, Said
+from p2p_spades.table.events import Dressed, Notice, Said
 from p2p_spades.table.me import Me
 from p2p_spades.table.people.twin import Twin, are_twins
 
@@ -197,6 +197,8 @@ class Roster:
         if is_news:
             others = [each for each, its_key in self.links.items() if each != link and its_key != key]
             outbox.send(others, self.table, Gossip((signed,)))
+        if presence.look and presence.look != (before and before.look):
+            outbox.show(Dressed(fingerprint(key), presence.look))
         heard_up_to = before.beat if before else -1
         outbox.show(*(Said(member.name, line.text) for line in presence.lines if line.beat > heard_up_to))
         member.presence, member.signed, member.heard_at = presence, signed, self._me.now
@@ -221,7 +223,11 @@ class Roster:
 
     def _sign(self, **changes: Any) -> SignedPresence:
         addresses = self._me.addresses[:MAX_ADDRESSES]
-        changes |= {"computer": self._me.computer.label, "unattended": self._me.is_unattended}
+        changes |= {
+            "computer": self._me.computer.label,
+            "unattended": self._me.is_unattended,
+            "look": self._me.look,
+        }
         self.mine = replace(self.mine, beat=self._next_beat(), addresses=addresses, **changes)
         body = encode(self.mine)
         self._signed = SignedPresence(body, self._me.identity.sign(Tag.PRESENCE, body))

@@ -42,7 +42,7 @@ def draw_felt(box: Box, sitting: Sitting, size: Size, recalled: Book | None, off
     elif is_drawing:
         draw_back(deck)
     elif sitting.draw_on_show:
-        box.part(1, 1, 13).paragraph(0, "The draw for first dealer", "chalk")
+        ring.part(1, 1, 13).paragraph(0, "The draw for first dealer", "chalk")
     for seat in rules.seats:
         place = edge_of(rules, seat, sitting.viewpoint)
         _draw_plate(plates[place], sitting, seat)

@@ -24,7 +24,9 @@ class LobbyScreen(SessionScreen):
         addresses = self.view.addresses
         return (
             f"{self.lobby.table}'s table",
-            f"Address: {addresses[0]}" if addresses and self.lobby.hosting else "",
+            f"Address: {addresses[0]}"
+            if addresses and self.lobby.hosting and not self.view.phone_code
+            else "",
         )
 
     def draw_stage(self, box: Box) -> None:

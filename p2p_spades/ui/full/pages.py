@@ -37,7 +37,7 @@ class Pages:
         return screens
 
     def screen_for(self, page: Page, close: Click | None = None) -> Screen:
-        close = self._attempting(close or self.stack.close)
+        close = self._attempting(close or self.stack.go_back)
         if isinstance(page, Confirmation):
             no, yes = self.actions(page.foot())
             return Confirm(page.title, _text_of(page.body()), yes, no)
@@ -131,14 +131,14 @@ class _Form(MenuScreen):
     def draw(self, box: Box) -> None:
         inside = draw_page(box, self._page.title, self.actions()).inset(1, 1)
         inside = inside.middle(100, inside.height)
-        problem, side = _text_of(self._page.foot()), self._page.side()
-        if not (problem or side):
+        note, side = _text_of(self._page.foot()), self._page.side()
+        if not (note or side):
             self._menu.draw(inside, labels_width(self._items()))
             return
         self._menu.draw(inside.part(0, 0, 39), 21, with_details=False)
         beside = inside.part(41, 0)
         beside.paragraph(0, self._menu.chosen.help if self._menu.chosen else "", "strong")
-        beside.paragraph(5, problem, "bad")
+        beside.paragraph(4 if side else 5, note, "strong" if side else "bad")  # rules that clash have no side
         draw_side(beside.part(0, 5), side)
 
     def _items(self) -> list[Item]:

@@ -61,7 +61,7 @@ _HOSTING = (
     Command("seat NAME for SEAT", "Seat somebody who waits in line", hosting.call_up, ch.CallUp),
     Command("remove SEAT", "Empty a seat", hosting.remove, ch.Remove),
     Command("set [PRESET] KEY=VALUE", "Change the rules; set alone lists them", hosting.set_rules),
-    Command("hints on|off", "Allow hints at this table", hosting.hints),
+    Command("hints on|off [for SEAT]", "Allow hints, for everybody or for one", hosting.hints),
 )
 _LOOKING = (
     Command("table", "Where the game stands", _table),

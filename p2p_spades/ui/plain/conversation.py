@@ -1,18 +1,14 @@
 """What a typed line has to work with: the view, the table, the console and the player's settings."""
 
-import re
-
 from p2p_spades.app.seat import SeatPages
 from p2p_spades.app.visit import Visit
-from p2p_spades.engine import Card, Game, read_move
+from p2p_spades.engine import Game
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import SUIT_LETTERS
 from p2p_spades.store import Settings
 from p2p_spades.ui.plain.console import Console
 from p2p_spades.view.sitting import Sitting
-from p2p_spades.view.words import marking_spades
-
-_CARD = re.compile(r"\b(?:(?:10|[2-9JQKA])[♣♦♥♠]|[BL]J\b)")
+from p2p_spades.view.words import cards_in_words, marking_spades
 
 
 class NotNow(Trouble):
@@ -35,9 +31,7 @@ class Conversation:
         if self.view.rules:
             text = marking_spades(text, self.view.rules)
         if self.settings.cards_in_words:
-            text = _CARD.sub(
-                _in_words, re.sub(r"(?<=[♣♦♥♠J)])(?: \|)? (?=" + _CARD.pattern + ")", ", ", text)
-            )
+            text = cards_in_words(text)
         elif self.settings.suit_letters:
             text = text.translate(SUIT_LETTERS)
         if lines:
@@ -56,8 +50,3 @@ class Conversation:
         if (game := self.sitting().game) is None:
             raise NotNow("The first hand has not been dealt.")
         return game
-
-
-def _in_words(match: re.Match[str]) -> str:
-    card = read_move(match[0])
-    return card.words if isinstance(card, Card) else match[0]

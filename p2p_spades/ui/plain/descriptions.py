@@ -7,7 +7,7 @@ from p2p_spades.engine import Blind, Call, Card, Game, Phase, Position, Rules, S
 from p2p_spades.engine.wording import counted
 from p2p_spades.store import Settings
 from p2p_spades.table import events as ev
-from p2p_spades.view import game_text, phone_codes, prompts, words
+from p2p_spades.view import game_text, phone_codes, prompts, rules_text, words
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.view import View
 
@@ -36,7 +36,7 @@ def _seat(view: View, seat: int, occupant: ev.Occupant | None) -> str:
 
 
 def rules(table: ev.Lobby | ev.Seated) -> list[str]:
-    return ["Rules:", *game_text.indented(prompts.terms(table))]
+    return ["Rules:", *game_text.indented(rules_text.terms(table))]
 
 
 def hand(sitting: Sitting, settings: Settings) -> list[str]:

@@ -84,7 +84,11 @@ def set_rules(context: Conversation, rest: str) -> None:
 
 
 def hints(context: Conversation, rest: str) -> None:
-    context.view.choose(ch.SetRules(_hosted(context).rules, switch(rest)))
+    lobby, (way, _, seat) = _hosted(context), rest.partition(" for ")
+    if seat:
+        context.view.choose(ch.AllowHints(context.view.names[seat_named(context, seat)], switch(way)))
+    else:
+        context.view.choose(ch.SetRules(lobby.rules, switch(way)))
 
 
 def host(context: Conversation, rest: str) -> None:

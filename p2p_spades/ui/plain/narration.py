@@ -14,7 +14,7 @@ from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.ui.plain import descriptions
 from p2p_spades.ui.plain.commands import COMMANDS
-from p2p_spades.view import evening, game_text, prompts, words
+from p2p_spades.view import evening, game_text, prompts, rules_text, words
 from p2p_spades.view.chart import running_score
 from p2p_spades.view.coaching import Coaching, Rehearsing
 from p2p_spades.view.questions import Question, question_about
@@ -156,7 +156,7 @@ def _lobby(lobby: ev.Lobby, earlier: View) -> list[str]:
     newly_proposed = is_newly_proposed(lobby, before)
     in_full = before is None or (newly_proposed and not lobby.hosting)
     lines = [] if before else [f"This is {lobby.table}'s table."]
-    if in_full or (before and (before.rules, before.hints) != (lobby.rules, lobby.hints)):
+    if in_full or (before and rules_text.terms(before) != rules_text.terms(lobby)):
         lines += descriptions.rules(lobby)
     if (
         before is None

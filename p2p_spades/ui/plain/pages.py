@@ -78,7 +78,7 @@ class PagePrompt:
         elif not word and (main := _main_of(page)):
             main.run()
         elif word in (BACK, "back", "") and stack.pages:
-            stack.close()
+            stack.go_back()
         elif word:
             raise ValueError(f"The choices are {', '.join([*self._numbered, *[BACK] * bool(stack.pages)])}.")
         else:

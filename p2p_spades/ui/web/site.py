@@ -46,9 +46,9 @@ _log = logging.getLogger(__name__)
 
 
 class Unserved(Exception):
-    def __init__(self, status: int, why: str) -> None:
+    def __init__(self, status: int, why: str, **headers: str) -> None:
         super().__init__(why)
-        self.status = status
+        self.status, self.headers = status, headers
 
 
 class NeedsACode(Trouble):
@@ -103,7 +103,7 @@ class Site:
             _check_source(request)
             response = await self._route(request)
         except Unserved as refusal:
-            response = web.Response(text=str(refusal), status=refusal.status)
+            response = web.Response(text=str(refusal), status=refusal.status, headers=refusal.headers)
         except Unsealed:
             response = web.Response(text="There is no such link.", status=410)
         except Exception:
@@ -138,7 +138,7 @@ class Site:
                 browser = self.browser_of(key)  # it may have been forgotten meanwhile
                 return {"serial": after} if after == browser.serial else browser.state()
             case {"act": _}:
-                self.browser_of(key, device).screen.act(body)
+                return {} if self.browser_of(key, device).screen.act(body) else {"is_refused": True}
             case _:
                 self.enter(body, key, device)
         return {}
@@ -180,7 +180,10 @@ def _check_source(request: web.BaseRequest) -> None:
     address, port = request.get_extra_info("sockname", ("", 0))
     host = request.headers.get("Host")
     if host not in (f"{address}:{port}", f"localhost:{port}"):
-        raise Unserved(403, f"Open this page by its numbers: http://{address}:{port}/")
+        numbers, is_the_page = f"http://{address}:{port}/", (request.method, request.path) == ("GET", "/")
+        raise Unserved(
+            302 if is_the_page else 403, f"Open this page by its numbers: {numbers}", Location=numbers
+        )
     ours = f"http://{host}"
     if request.headers.get("Origin", ours if request.method == "GET" else None) != ours:
         raise Unserved(403, "Only the table's own page may ask that.")

@@ -1,5 +1,7 @@
 """Who is away, the votes, the watchers and the chat."""
 
+import pytest
+
 from p2p_spades.engine import Rules
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
@@ -118,3 +120,11 @@ def test_older_chat_can_be_read(ann, table):
         table.wait(1)
     assert "line 0." not in ann.sees("line 8.", "Your lead").text
     ann.menu("Read the chat").sees("line 0.")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 40)])
+def test_the_draws_caption_and_the_seats_tags_do_not_overprint(table, sit, size):
+    table.pause_at(ev.Step.CUT)
+    table.begin(names=("Ann", "Bob", BOT, BOT), dealer=2)
+    ann = sit("Ann", lambda _: table.session, size=size)
+    ann.sees("The draw for", "first dealer", "bot partner dealer")

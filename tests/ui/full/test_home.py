@@ -131,7 +131,7 @@ def test_a_guest_may_decline_and_cannot_arrange_the_table(ann, table):
     table["Cy"].is_up = table["Di"].is_up = False
     table.does("Ann", ch.Start())
     ann.sees("Waiting for you, Cy and Di to agree.").type("b", ENTER, "n")
-    assert table.until(lambda: table["Ann"].saw(ev.Notice))[0].text.startswith("Bob did not accept.")
+    assert table.until(lambda: table["Ann"].saw(ev.Notice))[0].text.startswith("Bob said not yet.")
     assert (table.session.taken, table.session.refused) == ([ch.Decline()], [])
 
 

@@ -111,7 +111,7 @@ class BarePage(SealedLink):
         )
 
     def act(self, key, value=""):
-        assert self.ask({"act": key, "value": value}) == {}
+        assert "error" not in self.ask({"act": key, "value": value})
 
     def press(self, *labels):
         for label in labels:

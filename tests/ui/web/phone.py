@@ -23,6 +23,16 @@ _HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+_SIZE_THE_TEXT = """times => new Promise((done) => {
+    document.documentElement.style.fontSize = `${100 * times}%`;
+    requestAnimationFrame(() => requestAnimationFrame(done));
+})"""
+# Playwright would wait by itself for a new control to take taps, but in long steps.
+_SETTLED = """control => new Promise((done) => {
+    const look = () => control.hasAttribute("data-fresh") || done();
+    new MutationObserver(look).observe(control, {attributes: true});
+    look();
+})"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -55,9 +65,10 @@ class Phone:
         self.context.close()
         assert self.errors == []
 
-    def resize(self, size):
-        self.page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
-        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    def resize(self, size, *, zoom=1, text=1):
+        """A zoom leaves the page fewer pixels. `text` is as a browser's own setting of the text size."""
+        self.page.set_viewport_size({"width": SIZES[size][0] // zoom, "height": SIZES[size][1] // zoom})
+        self.page.evaluate(_SIZE_THE_TEXT, text)
 
     def button(self, name):
         """Those with a second line are named by both."""
@@ -65,6 +76,7 @@ class Phone:
 
     def press(self, *names):
         for name in names:
+            self.button(name).evaluate(_SETTLED)
             self.button(name).tap()
 
     def sees(self, text):

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
-from p2p_spades.engine import STANDARD, Blind, Call, Pick
+from p2p_spades.engine import PRESETS, STANDARD, Blind, Call, Pick
 from p2p_spades.node import Launcher
 from p2p_spades.protocol.audit import trusting
 from p2p_spades.protocol.evening import Rotation, Wins
@@ -27,11 +27,12 @@ from p2p_spades.ui.web.screens.seat import BROWSER
 from p2p_spades.view.view import View
 from tests.table.seated import BOT, gathering
 from tests.ui.house_rules import BLIND_TEAM, MISDEALS, ONE_SUIT_EACH
-from tests.ui.web.phone import Phone
+from tests.ui.web.phone import SIZES, Phone
 from tests.ui.web.served import Served
 from tests.ui.web.tapping import home_screen, seat_screen
 from tests.view.samples import lobby
 
+WAYS_TO_SEE = {"usual": {}, "text": {"text": 2}, "zoom": {"zoom": 2}, "large": {}}
 REVIEWED = re.compile("Looked over|what could be known")  # by the tests' stand-in, or by the real review
 LONG_NAMES = ("Grandma Wilhelmina X", "Maximilian Alexander", "WWWWWWWWWWWWWWWWWWWW", "Dee")
 
@@ -79,9 +80,36 @@ def in_the_lobby(served, table, show):
     phone = show(_seat(served, table))
     phone.sees("Ann's table")
     yield "lobby"
-    phone.press("Invite phones")
+    phone.press("Pick my face")
+    phone.page.get_by_role("radio", name="fox").tap()
+    expect(phone.page.get_by_role("radio", name="fox")).to_be_checked()
+    yield "faces"
+    phone.press("Close", "Invite phones")
     phone.sees("Scan it")
     yield "code"
+
+
+def agreeing(served, table, show):
+    table.open(me="Cy")
+    table.does("Ann", ch.SetRules(PRESETS["tournament"], hints=False))
+    table.does("Ann", ch.AllowHints("Bob"))
+    table.does("Ann", ch.Start())
+    phone = show(_seat(served, table))
+    expect(phone.page.locator(".question")).to_contain_text("Play to 350")
+    yield "agree"
+    phone.press("Not yet")
+    phone.sees("Top spades")
+    yield "unusual-rules"
+
+
+def bidding_for_the_team(served, table, show):
+    table.begin(replace(STANDARD, min_team_bid=4), me="Cy")
+    table.move("1 3")
+    phone = show(_seat(served, table))
+    phone.sees("3 or more, as your team must bid 4")
+    phone.button("Bid 2").tap(force=True)
+    phone.sees("your partner bid 1")
+    yield "barred-bids"
 
 
 def playing(served, table, show):
@@ -105,7 +133,7 @@ def playing(served, table, show):
     phone.sees("the winner")
     yield "last-book"
     phone.press("Close", "Menu")
-    phone.sees("Larger cards")
+    phone.sees("Large table")
     yield "menu"
     table.does("Cy", ch.Say("Well played, partner!"))
     table.does("Bob", ch.Say("Wait until you see my spades"))
@@ -113,6 +141,11 @@ def playing(served, table, show):
     phone.sees("Your message")
     yield "chat"
     phone.press("Close")
+    table.wait(4)
+    for name, reaction in (("Bob", "Ha ha!"), ("Cy", "Nice one!"), ("Dee", "What a game!")):
+        table.does(name, ch.Say(reaction))
+    expect(phone.page.locator(".seat.edge-3")).to_contain_text("What a game!")
+    yield "reactions"
     table.does("Bob", ch.OfferStop())
     phone.sees("Agree to end it")
     yield "vote"
@@ -138,7 +171,7 @@ def crowded(served, table, show):
     phone.sees("before you see")
     yield "blind"
     phone.press("Menu")
-    for setting in ("Four-colour deck", "Larger cards"):
+    for setting in ("Four-colour deck",):
         phone.page.get_by_role("switch", name=setting).tap()
     phone.press("Close")
     phone.play("Look at the cards")
@@ -157,6 +190,9 @@ def passing(served, table, show):
     phone.press("five of clubs", "four of diamonds", "four of hearts")
     phone.bids.wait_for()
     yield "pass"
+    phone.play_anything()
+    expect(phone.hand.get_by_role("button", name="passed to you")).to_have_count(3)
+    yield "passed"
 
 
 def claiming(served, table, show):
@@ -215,7 +251,7 @@ def scoring_on_the_sofa(served, table, show):
     table.move("3 0 3 4")
     table.play_out()
     catch_up()
-    phone.sees("the last hand was played")
+    phone.sees("Ann and Cy win!")
     expect(phone.page.get_by_role("group", name="Scores").locator(".points")).to_have_text(["−90", "−120"])
     phone.resize("tv")
     expect(phone.page.locator(".chart")).to_be_in_viewport(ratio=1)
@@ -444,20 +480,39 @@ SCENES = (
     arriving, at_a_phones_home, at_home, looking_back, in_the_lobby, waiting_in_line, between_games,
     playing, crowded, passing, claiming, calling_a_misdeal, proposing_blind, agreeing_blind, taking_back,
     hurrying, learning, on_the_sofa, scoring_on_the_sofa, asking_two, two_handed, two_on_the_sofa,
-    three_handed, giving_up,
+    three_handed, giving_up, agreeing, bidding_for_the_team,
 )  # fmt: skip
 
 
 def screens(chromium, scene, **options):
-    """Yields each name with the phone that shows it. Within `cheap_proofs`."""
-    phones = []
+    """Yields each name with the phone that shows it, and the ways to see it. Within `cheap_proofs`."""
+    shown = []
 
     def show(screen):
-        phones.append(Phone(chromium, served.code_for(screen).url, **options))
-        return phones[-1]
+        shown.append((Phone(chromium, served.code_for(screen).url, **options), screen))
+        return shown[-1][0]
+
+    def ways(phone, screen):
+        """Yields the name and the zoom of each, while the phone is so."""
+        may_be_large = "The six digits" not in phone.page.inner_text(
+            "main"
+        )  # that is a known phone's setting
+        for way, how in WAYS_TO_SEE.items():
+            if way == "large" and may_be_large:
+                make_large(phone, screen, True)
+            for size in SIZES:
+                phone.resize(size, **how)
+                yield f"{size}-{way}", how.get("zoom", 1)
+        make_large(phone, screen, False)
+
+    def make_large(phone, screen, is_large):
+        preferences = screen.preferences()
+        preferences.settings = replace(preferences.settings, large_cards=is_large)
+        served.call(screen.changed)
+        expect(phone.page.locator("html.large")).to_have_count(int(is_large))
 
     with closing(Served()) as served, gathering() as table:
         for name in scene(served, table, show):
-            yield name, phones[-1]
-            phones[-1].resize("phone")
-        phones[-1].close()
+            yield name, shown[-1][0], ways(*shown[-1])
+            shown[-1][0].resize("phone")
+        shown[-1][0].close()

@@ -109,3 +109,19 @@ def test_no_two_remarks_share_a_key_or_the_page_would_take_the_second_for_seen()
             view.apply(ev.Notice("The same again."))
             keys.add(felt.remarks(view)[-1]["key"])
     assert len(keys) == 50 * 6
+
+
+def test_a_made_nil_a_set_and_a_boston_are_moments(table, seat):
+    table.begin(STANDARD, hands=[" ".join(rank + suit for rank in "23456789TJQKA") for suit in "SHDC"])
+    table.move("10 3 0 2")
+    table.play_out()
+    assert [each["text"] for each in seat.state["sheet"]["moments"]] == [
+        "Boston! You and Cy took every book",
+        "Cy made nil!",
+        "Bob and Di got set",
+    ]
+
+
+def test_a_top_spade_is_marked_as_one(table, seat):
+    table.begin(replace(BASIC, top_spades="2S"))
+    assert [each["words"] for each in seat.state["hand"] if each["is_top"]] == ["two of spades, a top spade"]

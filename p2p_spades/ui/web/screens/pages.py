@@ -11,7 +11,7 @@ from typing import cast
 
 from p2p_spades.app import widgets as w
 from p2p_spades.app.settings import Preferences
-from p2p_spades.app.stack import Page, Stack
+from p2p_spades.app.stack import Confirmation, Page, Stack
 from p2p_spades.protocol.text import tidy
 from p2p_spades.store import Settings
 from p2p_spades.view.snapshot import Json
@@ -43,11 +43,15 @@ class BrowserScreen:
     def __init__(
         self, stack: Stack | None = None, preferences: Callable[[], Preferences] | None = None
     ) -> None:
-        self.stack, self._preferences = stack or Stack(), preferences
+        self.stack, self.preferences = stack or Stack(), preferences
         self.is_the_computers = False
         self.call: Callable[[], Json | None] = lambda: None
         self.changed: w.Run = lambda: None
         self.stack.changed = lambda: self.changed()
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences().settings if self.preferences else Settings()
 
     def content(self) -> Json:
         raise NotImplementedError
@@ -55,7 +59,8 @@ class BrowserScreen:
     def to_json(self) -> Json:
         return self._whole({})
 
-    def act(self, body: object) -> None:
+    def act(self, body: object) -> bool:
+        """Whether it was taken."""
         offered: dict[str, Act] = {}
         self._whole(offered)
         match body:
@@ -63,16 +68,18 @@ class BrowserScreen:
                 value := rest.get("value", ""), str
             ):
                 self.stack.attempt(partial(offered[key].run, value))
-            case _:
-                self.changed()
+                return not self.stack.complaint
+        self.changed()
+        return False
 
     def _prefers(self) -> Json:
         """The settings that the page itself acts on."""
-        settings = self._preferences().settings if self._preferences else Settings()
+        settings = self.settings
         return {
             "sound": settings.sound,
             "four-colours": settings.four_colours,
-            "large-cards": settings.large_cards,
+            "large": settings.large_cards,
+            "speaks": settings.speaks,
             "by-rank": settings.hand_order == "rank",
         }
 
@@ -93,12 +100,21 @@ class BrowserScreen:
                     "foot": top.foot(),
                     "is_tall": top.is_tall,
                     "is_nested": len(stack.pages) > 1,
-                    "close": tap("close", stack.close),
+                    "close": tap("close", stack.go_back),
                 },
                 f"{top.title}: ",
                 offered,
             )
-        return cast(Json, _rendered(whole, "", offered)) | {"panel": panel}
+        whole = cast(Json, _rendered(whole, "", offered))
+        question = cast(Json | None, whole.get("question"))
+        if (
+            panel
+            and question
+            and question.get("is_pressing")
+            and not isinstance(stack.pages[-1], Confirmation)
+        ):
+            panel = cast(Json, panel) | {"question": question}  # or it would lapse unseen
+        return whole | {"panel": panel}
 
 
 class FrontScreen(BrowserScreen):
@@ -165,9 +181,14 @@ def _widget(widget: w.Widget) -> Json:
         case w.Select(picks=picks, chosen=chosen):
             options = list(picks) if chosen in picks else [chosen, *picks]
             pick = act(lambda label: label in picks and picks[label]())
-            return {**control, "options": options, "chosen": chosen, "act": pick}
+            return {**control, "options": options, "chosen": chosen, "samples": widget.samples, "act": pick}
         case w.Field(take=take):
-            typing = {"go": widget.go, "most": widget.most, "value": widget.value}
+            typing = {
+                "go": widget.go,
+                "most": widget.most,
+                "value": widget.value,
+                "is_digits": widget.is_digits,
+            }
             submit = act(lambda typed: take(tidy(typed)))
             return {**control, **typing, "remembered": widget.is_remembered, "act": submit}
         case w.Fold():

@@ -8,7 +8,7 @@ from p2p_spades.app.settings import Device
 from p2p_spades.app.stack import Page
 from p2p_spades.app.stay import Stay
 from p2p_spades.app.visit import Visit
-from p2p_spades.app.widgets import Field, Picture
+from p2p_spades.app.widgets import Button, Field, Picture, Widget
 from p2p_spades.engine import Move
 from p2p_spades.protocol.text import MAX_CHAT_CHARS
 from p2p_spades.store.settings import Medium
@@ -16,10 +16,11 @@ from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import felt
 from p2p_spades.ui.web.screens.pages import Act, BrowserScreen, front, tap
-from p2p_spades.view import prompts, snapshot
+from p2p_spades.view import prompts, rules_text, snapshot
 from p2p_spades.view.questions import open_question
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.snapshot import Json
+from p2p_spades.view.talk import REACTIONS
 
 _TAPS = [
     "Play\tOne tap raises a card or a bid, and a second plays it.",
@@ -46,19 +47,25 @@ class SeatScreen(BrowserScreen):
         return content | {
             "question": asked_in(self.visit, self._pages),
             "tools": self._tools(),
-            "spoken": [{"key": str(number), "text": text} for number, text in self.stay.spoken],
+            **felt.talk(view, self.settings),
             "rings": self.stay.rings,
         }
 
+    def act(self, body: object) -> bool:
+        was_taken = super().act(body)
+        self.visit.dress()
+        return was_taken
+
     def _lobby(self, lobby: ev.Lobby) -> Json:
         host = LobbyControls(self.visit, lobby)
+        wardrobe = self.stack.opening("My face and colour", self.visit.preferences.wardrobe)
+        dressing = Button("Pick my face and colour", wardrobe, "face")
         return {
             "screen": "lobby",
             "title": f"{lobby.table}'s table",
             "chairs": hosts_chairs(self.visit, lobby),
             "status": prompts.lobby_status(lobby),
-            "widgets": terms(lobby, [*host.rotation(), *self._pages.codes(), *host.controls()]),
-            "remarks": felt.remarks(self.view),
+            "widgets": terms(lobby, [*host.rotation(), *self._pages.codes(), *host.controls(), dressing]),
         }
 
     def _table(self, sitting: Sitting) -> Json:
@@ -97,14 +104,29 @@ class SeatScreen(BrowserScreen):
         say = Field(
             "Your message", "Send", lambda typed: self.view.say(typed) if typed else None, MAX_CHAT_CHARS
         )
-        self.stack.open(Page("Chat", self._pages.chat, lambda: [say]))
+        reactions = [
+            {
+                "label": text,
+                "picture": picture,
+                "act": tap(text, self.stack.closing(partial(self.view.say, text))),
+            }
+            for text, picture in REACTIONS.items()
+        ]
+
+        def body() -> list[Widget]:
+            return [
+                *self._pages.chat(),
+                *([Picture("reactions", {"answers": reactions})] if self.settings.reactions else []),
+            ]
+
+        self.stack.open(Page("Chat", body, lambda: [say]))
 
 
 def hosts_chairs(visit: Visit, lobby: ev.Lobby) -> list[Json]:
     """For anybody else they are only to look at."""
     arranging = [LobbyControls(visit, lobby).arranging(seat) for seat in lobby.rules.seats]
     return [
-        snapshot.chair(lobby, seat) | {"act": arrange and tap(f"chair {seat}", arrange)}
+        snapshot.chair(visit.view, lobby, seat) | {"act": arrange and tap(f"chair {seat}", arrange)}
         for seat, arrange in enumerate(arranging)
     ]
 
@@ -116,6 +138,10 @@ def asked_in(visit: Visit, pages: SeatPages) -> Json | None:
         return {
             "text": question.text,
             "answers": sorted(pages.answers(question), key=lambda each: "UNY".index(each.key)),
+            "is_pressing": question.no is not None,
+            "points": rules_text.unusual(lobby) or [rules_text.USUAL]
+            if lobby and question.about is lobby and view.must_agree
+            else [],
         }
     if not (lobby and (start := LobbyControls(visit, lobby).start())):
         return None

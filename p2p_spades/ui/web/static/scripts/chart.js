@@ -1,36 +1,39 @@
 // The running score: a line for each side, in its colour.
 
 import { h } from "./dom.js";
+import { withMinus } from "./words.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [34, 292, 8, 80];
-const MOST_LABELS = 12;
+const MOST_LABELS = 6;
 
-/** @param {import("./shapes.js").Widgets["chart"]} running */
+/** The lines stretch to any shape, and the labels stay text of the usual size. @param {import("./shapes.js").Widgets["chart"]} running */
 export function chart({ hands, span: [low, high], sides }) {
   /** @param {number} at */
-  const x = (at) => LEFT + ((RIGHT - LEFT) * at) / (hands.length - 1);
-  /** @param {number} score */
-  const y = (score) => BOTTOM - ((BOTTOM - TOP) * (score - low)) / (high - low);
-  /** @param {number} score */
-  const level = (score) =>
-    h(
-      "g",
-      {},
-      h("path", { d: `M${LEFT} ${y(score)}H${RIGHT}` }),
-      h("text.level", { x: LEFT - 6, y: y(score) + 3 }, String(score)),
-    );
+  const x = (at) => (100 * at) / (hands.length - 1);
+  /** @param {number} score @param {number} at */
+  const point = (score, at) => `${x(at)} ${(100 * (high - score)) / (high - low)}`;
   const every = Math.ceil(hands.length / MOST_LABELS);
+  const lines = sides.map(({ scores }, side) =>
+    h(
+      `g.side-${side}`,
+      {},
+      h("path", { d: `M${scores.map(point).join("L")}` }),
+      h("path.dots", { d: scores.map((score, at) => `M${point(score, at)}h.001`).join("") }),
+    ),
+  );
   return h(
-    "svg.chart",
-    { viewBox: "0 0 300 98", role: "img", "aria-label": sides.map((side) => side.words).join(". ") },
-    [low, high].map(level),
-    hands.map((hand, at) => at > 0 && at % every === 0 && h("text", { x: x(at), y: 95 }, String(hand))),
-    sides.map(({ scores }, side) =>
-      h(
-        `g.side-${side}`,
-        {},
-        h("polyline", { points: scores.map((score, at) => `${x(at)},${y(score)}`).join(" ") }),
-        scores.map((score, at) => h("circle", { cx: x(at), cy: y(score), r: 2.8 })),
+    "div.chart",
+    { role: "img", "aria-label": sides.map((side) => side.words).join(". ") },
+    h(
+      "div.levels",
+      {},
+      [high, low].map((score) => h("span", {}, withMinus(String(score)))),
+    ),
+    h("div.plot", {}, h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines)),
+    h(
+      "div.hands",
+      {},
+      hands.map(
+        (hand, at) => at > 0 && at % every === 0 && h("span", { style: { left: `${x(at)}%` } }, String(hand)),
       ),
     ),
   );

@@ -54,7 +54,7 @@ export function tap(table, tapped) {
 /** @param {string} turn @param {string} name */
 async function play(turn, name) {
   choice.sent = name;
-  if (await send(turn, name)) return;
+  if ((await send(turn, name)) === "taken") return;
   choice.sent = null;
   redraw();
 }

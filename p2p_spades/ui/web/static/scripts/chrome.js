@@ -1,12 +1,13 @@
 // What lies round or over a lobby and a table: tools, the question, passing remarks, and the open panel.
 
 import { h } from "./dom.js";
-import { icon, withSuits } from "./drawings.js";
+import { icon, sign } from "./drawings.js";
 import { send } from "./link.js";
 import { later } from "./redraw.js";
 import { widgets } from "./widgets.js";
+import { named, words } from "./words.js";
 
-/** @import {Common, Panel, Question, Remark} from "./shapes.js" */
+/** @import {Common, Panel, Question, Remark, State} from "./shapes.js" */
 
 const REMARK_MS = 5000;
 const TOOL_LABELS = { menu: "Menu", chat: "Chat", hint: "Hint", last: "Last book", undo: "Take back" };
@@ -19,9 +20,9 @@ let hasUnreadChat = false;
 export function noteRemarks({ remarks = [], panel }) {
   const isFirst = !met;
   const known = (met = met || new Map());
-  for (const { key, speaker } of remarks.filter((remark) => !known.has(remark.key))) {
+  for (const { key, speaker, picture } of remarks.filter((remark) => !known.has(remark.key))) {
     known.set(key, !isFirst);
-    hasUnreadChat = hasUnreadChat || (!isFirst && speaker !== null);
+    hasUnreadChat = hasUnreadChat || (!isFirst && speaker !== null && !picture);
     later(REMARK_MS, () => known.set(key, false));
   }
   if (panel && panel.body.some((widget) => widget.kind === "talk")) hasUnreadChat = false;
@@ -37,51 +38,76 @@ export function tool({ tools = {} }, name) {
   );
 }
 
-/** @param {?Question | undefined} asked */
-export function question(asked) {
-  const bar =
-    asked &&
-    h(
-      "div.question.surface",
-      { key: asked.text },
-      h("p", {}, withSuits(asked.text)),
-      asked.answers.length > 0 && h("div.answers", {}, widgets(asked.answers)),
-    );
-  return h("div.asking", { "aria-live": "polite" }, bar);
+/** @param {Remark} remark */
+const isUp = ({ key }) => met && met.get(key);
+
+/** The latest reaction of the person in a seat, while it is new. @param {Common} state @param {?string} name */
+export function reaction({ remarks = [] }, name) {
+  const last = remarks.filter((each) => isUp(each) && each.picture && each.speaker === name).pop();
+  return (
+    last &&
+    h("span.bubble", { key: last.key, role: "status" }, sign(last.picture || ""), h("span", {}, last.text))
+  );
 }
 
-/** @param {Common & {hint_why?: string, prompt?: string}} state */
-export function passingRemarks(state) {
-  const { remarks = [], hint_why, prompt, complaint, dismiss = "", panel, question: asked } = state;
+/** @param {Question} asked */
+function question({ text, points = [], answers }) {
+  const list = points.map((point) => h("li", {}, words(point)));
+  return h(
+    "div.question.surface",
+    { key: text },
+    h(
+      "div.asked",
+      { tabindex: 0 },
+      list.length > 0 && h("ul.bullets", { tabindex: 0 }, list),
+      h("p", {}, words(text)),
+    ),
+    answers.length > 0 && h("div.answers", {}, widgets(answers)),
+  );
+}
+
+/** @param {Common & {hint_why?: string, prompt?: string}} state @param {(?string)[]} seated */
+function notice({ remarks = [], hint_why, prompt, complaint, dismiss = "", question: asked }, seated) {
+  if (complaint)
+    return h(
+      "button.remark.bad",
+      { onclick: () => send(dismiss) },
+      h("span", {}, words(complaint)),
+      icon("close"),
+    );
   /** @param {Remark} remark */
-  const bubble = ({ key, speaker, text }) =>
+  const isShownElsewhere = ({ text, speaker, picture }) =>
+    text === prompt ||
+    (hint_why && text.includes(hint_why)) ||
+    (asked && asked.text.startsWith(text)) ||
+    (picture && seated.includes(speaker));
+  const last = remarks.filter((each) => isUp(each) && !isShownElsewhere(each)).pop();
+  return (
+    last &&
     h(
       "p.remark",
-      { key, is: { spoken: speaker } },
-      speaker && h("bdi", {}, speaker),
-      h("span", { dir: "auto" }, withSuits(text)),
-    );
-  const up = remarks.filter(
-    ({ key, text }) =>
-      met &&
-      met.get(key) &&
-      text !== complaint &&
-      text !== prompt &&
-      !(hint_why && text.includes(hint_why)) &&
-      !(asked && asked.text.startsWith(text)),
-  );
-  return h(
-    "div.passing",
-    { role: "log" },
-    !panel &&
-      complaint &&
-      h("button.remark.bad", { onclick: () => send(dismiss) }, withSuits(complaint), icon("close")),
-    !panel && !complaint && up.slice(-1).map(bubble),
+      { key: last.key, is: { spoken: last.speaker } },
+      last.speaker && named(last.speaker),
+      h("span", { dir: "auto" }, words(last.text)),
+    )
   );
 }
 
-/** @param {Panel} panel @param {string} complaint */
-export function dialog({ title, body, foot, is_tall, is_nested, close }, complaint) {
+/** The latest notice and the question. They have a place of their own, and cover nothing.
+ * @param {Common} state @param {{name: ?string}[]} seats */
+export function asking(state, seats) {
+  const { panel, question: asked } = state;
+  const seated = seats.map(({ name }) => name);
+  return h(
+    "div.asking",
+    {},
+    h("div.passing", { role: "log" }, !panel && notice(state, seated)),
+    h("div.open", { "aria-live": "polite" }, asked && !(panel && panel.question) && question(asked)),
+  );
+}
+
+/** @param {Panel} panel @param {State} state */
+export function dialog({ title, body, foot, question: asked, is_tall, is_nested, close }, state) {
   /** @param {Event} event */
   const dismiss = (event) => {
     event.preventDefault();
@@ -91,12 +117,11 @@ export function dialog({ title, body, foot, is_tall, is_nested, close }, complai
   const added = (element) => {
     if (element.showModal) element.showModal();
     else element.setAttribute("open", ""); // iPhones before 2022
-    const last = element.querySelector(".remark:last-child");
-    if (last) last.scrollIntoView(false);
   };
   /** @param {Event} event */
   const onclick = (event) => {
-    if (event.target === event.currentTarget) dismiss(event);
+    const beside = /** @type {Element} */ (event.currentTarget);
+    if (event.target === beside && !beside.hasAttribute("data-fresh")) dismiss(event);
   };
   return h(
     "dialog",
@@ -107,7 +132,8 @@ export function dialog({ title, body, foot, is_tall, is_nested, close }, complai
       h(
         "div.head",
         {},
-        h("h1", { id: "panel-title" }, title),
+        h("h1", { id: "panel-title" }, words(title)),
+        state.screen === "table" && state.my_turn && h("b.your-turn", {}, "Your turn"),
         h(
           "button.tool",
           { "aria-label": is_nested ? "Back" : "Close", onclick: dismiss },
@@ -115,7 +141,8 @@ export function dialog({ title, body, foot, is_tall, is_nested, close }, complai
         ),
       ),
       h("div.body.stack", { tabindex: 0, role: "group", "aria-labelledby": "panel-title" }, widgets(body)),
-      complaint && h("p.paragraph.bad", { role: "alert" }, complaint),
+      state.complaint && h("p.paragraph.bad", { role: "alert" }, words(state.complaint)),
+      asked && h("div.open", { role: "alert" }, question(asked)),
       foot.length > 0 && h("div.foot.answers", {}, widgets(foot)),
     ),
   );

@@ -1,5 +1,5 @@
-// Each drawing describes the whole page, and `patch` changes only what differs. So focus, scrolling and
-// animations last from one drawing to the next. Text only ever becomes a text node.
+// Each drawing describes the whole page, and `patch` changes only what differs from the drawing before. So focus,
+// scrolling, animations and the browser's own translation all last. Text only ever becomes a text node.
 
 /**
  * @typedef {{tag: string, props: Record<string, any>, children: Drawn[]}} Tag
@@ -10,7 +10,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @type {WeakMap<Node, {identity: string, props: Tag["props"]}>} */
+/** @type {WeakMap<Element, {tag: Tag, nodes: Map<string, ChildNode>}>} */
 const drawnAs = new WeakMap();
 
 /**
@@ -30,40 +30,38 @@ export function h(name, props = {}, ...children) {
 export function patch(root, children) {
   /** @type {(() => void)[]} */
   const afterwards = [];
-  patchChildren(root, h("root", {}, ...children).children, afterwards);
+  update(root, h("root", {}, ...children), afterwards);
   afterwards.forEach((call) => call());
 }
 
-/** @param {Element} parent @param {Drawn[]} children @param {(() => void)[]} afterwards */
-function patchChildren(parent, children, afterwards) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  const identities = children.map((child) => {
-    const key = typeof child === "string" ? "" : `${child.tag} ${child.props.key}`;
-    counts.set(key, (counts.get(key) || 0) + 1);
-    return `${key} ${counts.get(key)}`;
-  });
+/** @param {Element} element @param {Tag} tag @param {(() => void)[]} afterwards */
+function update(element, tag, afterwards) {
+  const before = drawnAs.get(element);
+  if (before && before.tag === tag) return;
+  const earlier = before ? Array.from(before.nodes.values()) : [];
   /** @type {Map<string, ChildNode>} */
-  const kept = new Map();
-  for (const node of Array.from(parent.childNodes)) {
-    const before = drawnAs.get(node);
-    if (before && identities.includes(before.identity)) kept.set(before.identity, node);
-    else node.remove();
+  const nodes = new Map();
+  for (const child of tag.children) {
+    let identity = typeof child === "string" ? ` ${child}` : `${child.tag} ${child.props.key}`;
+    while (nodes.has(identity)) identity += "\n";
+    const node = (before && before.nodes.get(identity)) || create(element, child);
+    nodes.set(identity, node);
+    if (typeof child !== "string") update(/** @type {Element} */ (node), child, afterwards);
   }
-  children.forEach((child, at) => {
-    const node = kept.get(identities[at]) || create(parent, child);
-    const before = drawnAs.get(node);
+  const wanted = Array.from(nodes.values());
+  if (wanted.length !== earlier.length || wanted.some((node, at) => node !== earlier[at]))
+    arrange(element, wanted);
+  setProps(/** @type {HTMLElement} */ (element), tag.props, before ? before.tag.props : {});
+  drawnAs.set(element, { tag, nodes });
+  if (!before && tag.props.added) afterwards.push(() => tag.props.added(element));
+  if (tag.props.drawn) afterwards.push(() => tag.props.drawn(element));
+}
+
+/** @param {Element} parent @param {ChildNode[]} wanted */
+function arrange(parent, wanted) {
+  for (const node of Array.from(parent.childNodes)) if (!wanted.includes(node)) node.remove();
+  wanted.forEach((node, at) => {
     if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] || null);
-    drawnAs.set(node, { identity: identities[at], props: typeof child === "string" ? {} : child.props });
-    if (typeof child === "string") {
-      if (node.nodeValue !== child) node.nodeValue = child;
-      return;
-    }
-    const element = /** @type {HTMLElement} */ (node);
-    setProps(element, child.props, before ? before.props : {});
-    patchChildren(element, child.children, afterwards);
-    if (!before && child.props.added) afterwards.push(() => child.props.added(element));
-    if (child.props.drawn) afterwards.push(() => child.props.drawn(element));
   });
 }
 
@@ -80,8 +78,10 @@ function setProps(element, props, before) {
     const value = props[name];
     if (value === before[name] || ["key", "added", "drawn"].includes(name)) continue;
     if (name.startsWith("on")) Object.assign(element, { [name]: value });
-    else if (name === "style") for (const each in value) element.style.setProperty(each, value[each]);
-    else if (value === null || value === undefined) element.removeAttribute(name);
+    else if (name === "style") {
+      for (const each in value)
+        if (!before.style || value[each] !== before.style[each]) element.style.setProperty(each, value[each]);
+    } else if (value === null || value === undefined) element.removeAttribute(name);
     else element.setAttribute(name, value);
   }
 }

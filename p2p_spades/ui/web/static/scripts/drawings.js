@@ -1,23 +1,51 @@
 // Cards, icons and faces, put together from the shapes in index.html.
 
 import { h } from "./dom.js";
+import { prefers } from "./link.js";
+
+/** @import {Card, Look} from "./shapes.js" */
 
 /** @param {string} shape @param {number} x @param {number} y @param {number} scale */
 const put = (shape, x, y, scale) =>
   h("use", { href: `#${shape}`, transform: `translate(${x} ${y}) scale(${scale})` });
 
-/** The corner is large, since in a hand it is all that shows. @param {import("./shapes.js").Card} card */
-export function cardFace({ face, suit, plays_as }) {
+/** @type {Map<string, import("./dom.js").Tag>} A drawing that is given again costs `patch` nothing. */
+const drawn = new Map();
+
+/** @param {string} key @param {() => import("./dom.js").Tag} draw */
+function once(key, draw) {
+  const tag = drawn.get(key) || draw();
+  drawn.set(key, tag);
+  return tag;
+}
+
+/** @param {Card} card */
+export function cardFace(card) {
+  const isLarge = prefers("large");
+  return once(`${card.face} ${card.suit} ${card.is_top} ${isLarge}`, () => drawCard(card, isLarge));
+}
+
+/** The corner is large, since in a hand it is all that shows. A top spade's is gold. @param {Card} card @param {boolean} isLarge */
+function drawCard({ face, suit, plays_as, is_top }, isLarge) {
   const isJoker = face.length > 1 && face.endsWith("J");
   const figure = isJoker ? "joker" : ["J", "Q", "K"].includes(face) && face;
+  const [rank, pip] = isLarge ? [face.length > 1 ? 1.15 : 1.45, 0.4] : [1.05, 0.3];
+  const middle =
+    figure && !isLarge
+      ? put(figure, 30, 42, 1.1)
+      : face === "A" && !isLarge
+        ? ace(plays_as)
+        : put(plays_as, 39, 80, 0.53);
   return h(
     `svg.card.${face === "BJ" ? "big-joker" : plays_as}`,
     { viewBox: "0 0 100 140", "aria-hidden": true },
     h("rect.paper", { x: 0.5, y: 0.5, width: 99, height: 139, rx: 9 }),
-    h("g.rank", {}, put(`rank-${face}`, 13.5, 10.5, 1.05)),
-    put(isJoker ? "star" : plays_as, 9, 45, 0.3),
-    figure ? put(figure, 30, 42, 1.1) : face === "A" ? ace(plays_as) : put(plays_as, 35, 74, 0.57),
-    plays_as !== suit && h(`g.printed.${suit}`, {}, put(suit, 36, 6, 0.17), put(suit, 15, 79, 0.18)),
+    is_top && h("rect.top", { x: 3, y: 3, width: 43, height: isLarge ? 90 : 76, rx: 7 }),
+    h("g.rank", {}, put(`rank-${face}`, 24 - 10 * rank, 10.5, rank)),
+    put(plays_as, 24 - 50 * pip, isLarge ? 53 : 45, pip),
+    middle,
+    is_top && put("star", 70, 7, 0.23),
+    plays_as !== suit && h(`g.printed.${suit}`, {}, put(suit, 48, 8, 0.2)),
   );
 }
 
@@ -37,30 +65,24 @@ export function cardBack() {
   );
 }
 
-/** @param {string} name */
-export function icon(name) {
-  return h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("use", { href: `#icon-${name}` }));
-}
-
-/** @param {string} name @param {boolean} isBot @param {import("./dom.js").Child} [badge] */
-export function avatar(name, isBot, badge) {
-  return h(
-    "span.avatar",
-    { "aria-hidden": true },
-    isBot ? icon("bot") : Array.from(name)[0].toUpperCase(),
-    badge,
+/** @param {string} tag @param {string} shape @param {number} side */
+function square(tag, shape, side) {
+  return once(shape, () =>
+    h(
+      tag,
+      { key: shape, viewBox: `0 0 ${side} ${side}`, "aria-hidden": true },
+      h("use", { href: `#${shape}` }),
+    ),
   );
 }
 
-const SUITS = new Map(Object.entries({ "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" }));
+/** @param {string} name */
+export const icon = (name) => square("svg.icon", `icon-${name}`, 24);
 
-/** A sentence with its suits drawn. @param {string} sentence */
-export function withSuits(sentence) {
-  return sentence.split(/(\w{0,2}[♠♥♦♣])/).map((part) => {
-    const suit = SUITS.get(part.slice(-1));
-    if (!suit) return part;
-    const props = { viewBox: "0 0 100 100", role: "img", "aria-label": ` of ${suit}` };
-    const drawn = h(`svg.suit.${suit}`, props, h("use", { href: `#${suit}` }));
-    return h("span.unbroken", {}, part.slice(0, -1), drawn);
-  });
+/** Of a reaction or a moment. @param {string} name */
+export const sign = (name) => square("svg.sign", `sign-${name}`, 48);
+
+/** @param {Look} look @param {import("./dom.js").Child} [badge] */
+export function avatar({ face, colour }, badge) {
+  return h(`span.avatar.${colour}`, { "aria-hidden": true }, square("svg.face", `face-${face}`, 48), badge);
 }

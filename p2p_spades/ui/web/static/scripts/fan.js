@@ -1,5 +1,7 @@
 // Where each card of a hand goes. On a narrow screen there are two rows, so that every card is a thumb wide.
 
+import { room } from "./sizes.js";
+
 const TALL = 1.4; // a card's height, in widths
 const MARGIN = 11;
 const ONE_ROW_FROM = 600;
@@ -12,14 +14,14 @@ const LONGEST_NARROW_ROW = 7;
 
 /** @param {string[]} suits of the cards, in order @param {boolean} isLarge */
 export function fan(suits, isLarge) {
-  const [across, down] = [document.documentElement.clientWidth, innerHeight];
-  const isNarrow = across < ONE_ROW_FROM && down > across;
+  const { across, down } = room;
+  const isNarrow = across < ONE_ROW_FROM && room.isUpright;
   const usual = isNarrow
     ? Math.min(across / 4.7, down * 0.108)
     : Math.min(across / 6.8, Math.max(down * 0.135, Math.min(down * 0.2, 76)));
-  const card = Math.round(usual * (isLarge ? 1.22 : 1));
-  const [lift, row] = [card * 0.26, card * 0.84];
-  const showing = card * (isNarrow ? 1.08 : down < 500 ? 0.92 : TALL - 0.1);
+  const card = Math.round(usual * (isLarge && down > 320 ? 1.15 : 1));
+  const [lift, row] = [card * 0.26, card * (isLarge ? 0.96 : 0.84)];
+  const showing = card * (isNarrow ? 1.08 : down < 500 ? 0.96 : TALL - 0.1);
   const height = Math.round(lift + showing + (isNarrow ? row : 0));
 
   /** @param {number} count @param {number} y @param {number} depth @returns {Spot[]} */

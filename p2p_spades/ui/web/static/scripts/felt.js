@@ -1,15 +1,20 @@
 // The four seats, and what lies between them: the draw, the deal, the bids, and each book until it is gathered.
 
+import { reaction } from "./chrome.js";
 import { h } from "./dom.js";
 import { avatar, cardBack, cardFace } from "./drawings.js";
+import { prefers } from "./link.js";
 import { later } from "./redraw.js";
+import { room } from "./sizes.js";
 import { cardDown } from "./sound.js";
+import { named } from "./words.js";
 
 /** @import {Card, Played, Seat, Table} from "./shapes.js" */
 
 const LOOK_AT_BOOK_MS = 1300;
-const LARGEST_CARD_PX = 90; // but on a large screen
-const CARDS_ACROSS = 2.65; // the room that a book needs, in card widths, both ways
+// The room that a book needs, in card widths: round the middle, or where there is no height for that, in a row.
+const [RING, ROW_ACROSS, ROW_DOWN] = [2.65, 3.15, 1.6];
+const LAID_STEP = 0.36;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Map<string, DOMRect>} Where each card was in the hand, so that it can fly from there. */
@@ -31,12 +36,14 @@ export function followFelt(table) {
   if (key && !STILL.matches) later(LOOK_AT_BOOK_MS, () => (now.isGathered = true));
 }
 
-/** @param {Seat} seat */
-function plate({ name, edge, side, to_move, books, holds, tags }) {
+/** @param {Table} table @param {Seat} seat */
+function plate(table, { name, look, edge, side, to_move, books, holds, tags }) {
   const backs = Array.from({ length: holds }, (_, at) =>
     h("i", { style: { "--turn": `${(at - (holds - 1) / 2) * 9}deg` } }),
   );
-  const [isDealer, isBot] = [tags.includes("dealer"), tags.includes("bot")];
+  /** @param {string} tag */
+  const label = (tag) =>
+    h("span.tag", { is: { unseen: ["dealer", "bot", "partner"].includes(tag), mild: tag === "hints" } }, tag);
   return h(
     `div.seat.edge-${edge}.side-${side}`,
     { key: edge, is: { "to-move": to_move, away: tags.includes("away") } },
@@ -44,15 +51,16 @@ function plate({ name, edge, side, to_move, books, holds, tags }) {
       "span.portrait",
       {},
       h("span.backs", {}, backs),
-      avatar(name, isBot, isDealer && h("span.badge", {}, "D")),
+      avatar(look, tags.includes("dealer") && named("D", "span.badge")),
     ),
     h(
       "span.plate",
       {},
-      h("bdi.name", {}, name),
+      named(name, "bdi.name"),
       books && h("span.books", { key: books }, books),
-      tags.map((tag) => h("span.tag", { is: { unseen: ["dealer", "bot", "partner"].includes(tag) } }, tag)),
+      tags.map(label),
     ),
+    reaction(table, name),
   );
 }
 
@@ -94,14 +102,12 @@ function book(key, cards, isGathered) {
 
 /** The cards of somebody who claims the rest. @param {Card[]} cards */
 function laidDown(cards) {
-  const step = 0.46; // of a card's width, so that each corner shows
-  const size = Math.min(1, CARDS_ACROSS / (1 + step * (cards.length - 1)));
   /** @param {Card} card @param {number} at */
   const one = (card, at) => {
-    const style = { transform: `translateX(${(at - (cards.length - 1) / 2) * step}em)` };
+    const style = { "--x": (at - (cards.length - 1) / 2) * LAID_STEP };
     return h("div.played", { role: "img", "aria-label": card.words, style }, cardFace(card));
   };
-  return h("div.book.claimed", { style: { "font-size": `${size}em` } }, cards.map(one));
+  return h("div.book.claimed", {}, cards.map(one));
 }
 
 /** The deck in the draw for two, with its top card turned up for this player. @param {?Card} offered */
@@ -125,14 +131,35 @@ function drawn(card, at) {
   );
 }
 
-/** Everything in the middle is measured in ems, and one em is a card's width. @param {HTMLElement} middle */
-function fit(middle) {
-  const largest = Math.max(
-    LARGEST_CARD_PX,
-    Math.min(innerWidth, innerHeight) * (middle.closest(".public") ? 0.24 : 0.17),
+/** The width below which a card on the table never goes. */
+export function leastCard() {
+  return Math.ceil(room.across / (prefers("large") && room.isUpright ? 6 : 9));
+}
+
+/** As large as the middle has room for. @param {HTMLElement} table */
+export function fitCards(table) {
+  const middle = /** @type {HTMLElement} */ (table.querySelector(".middle"));
+  const [across, down, laid] = [
+    middle.clientWidth,
+    middle.clientHeight,
+    middle.querySelectorAll(".claimed > *").length,
+  ];
+  const largest = Math.max(leastCard(), Math.min(room.across, room.down) * 0.28);
+  const inARing = room.isUpright || room.isRoomy ? Math.min(largest, across / RING, down / RING) : 0;
+  const inARow = Math.min(
+    largest,
+    across / (laid ? 1 + LAID_STEP * (laid - 1) : ROW_ACROSS),
+    down / ROW_DOWN,
   );
-  const size = `${Math.floor(Math.min(largest, Math.min(middle.clientWidth, middle.clientHeight) / CARDS_ACROSS))}px`;
-  if (middle.style.fontSize !== size) middle.style.fontSize = size;
+  const isRow = laid > 0 || inARing < Math.max(leastCard(), inARow * 0.8);
+  const card = Math.max(leastCard(), Math.floor(isRow ? inARow : inARing));
+  middle.toggleAttribute("data-in-a-row", isRow);
+  middle.style.setProperty("--card", `${card}px`);
+  middle.style.setProperty("--rise", String(Math.max(0, Math.min(0.4, (down / card - ROW_DOWN) / 2))));
+  middle.style.setProperty(
+    "--deck",
+    `${Math.max(card, Math.floor(Math.min(largest * 1.3, across / 1.3, down / ROW_DOWN)))}px`,
+  );
 }
 
 /** @param {Table} table */
@@ -141,7 +168,7 @@ export function felt(table) {
   const last = table.books.length - 1;
   const middle = h(
     "div.middle",
-    { drawn: fit, role: "group", "aria-label": "On the table" },
+    { role: "group", "aria-label": "On the table" },
     table.books.map(({ key, cards }, at) =>
       book(key, cards, at < last || (key === finished.key && finished.isGathered)),
     ),
@@ -155,9 +182,9 @@ export function felt(table) {
         h(
           `span.token.edge-${edge}.side-${side}`,
           { key: edge, is: { long: call.length > 2 }, "aria-hidden": true },
-          h("span", {}, call),
+          call,
         ),
     ),
   );
-  return [...table.seats.map(plate), ...table.pair.map(drawn), middle];
+  return [...table.seats.map((seat) => plate(table, seat)), ...table.pair.map(drawn), middle];
 }

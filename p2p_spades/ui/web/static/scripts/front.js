@@ -4,18 +4,19 @@ import { h } from "./dom.js";
 import { cardFace } from "./drawings.js";
 import { enter } from "./link.js";
 import { widgets } from "./widgets.js";
+import { words } from "./words.js";
 
 const EMBLEM = ["J clubs", "Q diamonds", "K hearts", "A spades"].map((each) => {
   const [face, suit] = each.split(" ");
-  return cardFace({ card: "", face, suit, plays_as: suit, words: "" });
+  return cardFace({ card: "", face, suit, plays_as: suit, is_top: false, words: "" });
 });
 
 /** @param {string} title @param {boolean} isWide @param {...import("./dom.js").Child} body */
 function page(title, isWide, ...body) {
   return h(
     "main.front",
-    { is: { wide: isWide } },
-    h("header", {}, h("div.emblem", {}, EMBLEM), h("h1", {}, title)),
+    { is: { broad: isWide } },
+    h("header", {}, h("div.emblem", {}, EMBLEM), h("h1", {}, words(title))),
     h("div.surface.stack", {}, ...body),
   );
 }
@@ -26,7 +27,7 @@ export function front(state) {
   return page(
     state.title,
     Boolean(state.is_wide),
-    complaint && h("p.paragraph.bad", { role: "alert" }, complaint),
+    complaint && h("p.paragraph.bad", { role: "alert" }, words(complaint)),
     widgets(state.widgets),
   );
 }

@@ -3,9 +3,10 @@
 import { choice, lower, raisedMove, tap } from "./choosing.js";
 import { tool } from "./chrome.js";
 import { h } from "./dom.js";
-import { cardBack, cardFace, withSuits } from "./drawings.js";
+import { cardBack, cardFace } from "./drawings.js";
 import { fan } from "./fan.js";
 import { prefers, send } from "./link.js";
+import { words } from "./words.js";
 
 /** @import {Held, Move, Table} from "./shapes.js" */
 
@@ -31,23 +32,27 @@ function placed({ x, y, width, height, tilt, sag }, at) {
 export function hand(table) {
   const held = prefers("by-rank") ? [...table.hand].sort((a, b) => a.by_rank - b.by_rank) : table.hand;
   const unseen = Array.from({ length: held.length > 0 ? 0 : table.face_down }, () => "");
-  const { card, height, spots } = fan(
-    [...unseen, ...held.map((each) => each.plays_as)],
-    prefers("large-cards"),
-  );
+  const { card, height, spots } = fan([...unseen, ...held.map((each) => each.plays_as)], prefers("large"));
 
   /** @param {Held} each @param {number} at */
   const one = (each, at) => {
     const isBarred = table.my_turn && table.is_playing && each.why_not;
     const is = {
       barred: isBarred,
+      passed: each.was_passed,
       queued: table.queued === each.card,
       up: [choice.raised, choice.sent, ...table.picked].includes(each.card),
     };
     const style = placed(spots[at], at);
     return h(
       "button.held",
-      { ...moveProps(table, each), is, style, "aria-label": each.words, title: isBarred || null },
+      {
+        ...moveProps(table, each),
+        is,
+        style,
+        "aria-label": each.was_passed ? `${each.words}, passed to you` : each.words,
+        title: isBarred || null,
+      },
       cardFace(each),
     );
   };
@@ -62,8 +67,12 @@ export function calls(table) {
   const one = (call) =>
     h(
       "button.call",
-      { ...moveProps(table, call), "aria-label": call.label, is: { number: typeof call.move === "number" } },
-      withSuits(call.short),
+      {
+        ...moveProps(table, call),
+        "aria-label": call.label,
+        is: { number: typeof call.move === "number", barred: call.why_not },
+      },
+      h("span", {}, words(call.short)),
     );
   return (
     table.calls.length > 0 &&
@@ -95,18 +104,23 @@ export function prompt(table) {
   const offer =
     raised &&
     queue &&
-    h("button.button.main", { onclick: queueing }, h("span", {}, withSuits(`${raised.label} on my turn`)));
+    h("button.button.main", { onclick: queueing }, h("span", {}, words(`${raised.label} on my turn`)));
   return h(
     "div.prompt",
     { is: { mine: table.my_turn, objects: objection } },
     tool(table, "undo"),
-    h("p", { role: "status", is: { unseen: offer || !text } }, withSuits(text)),
-    offer,
+    h(
+      "div.saying",
+      {},
+      table.countdown !== null && h("b.countdown", { role: "timer" }, String(table.countdown)),
+      h("p", { role: "status", is: { unseen: offer || !text } }, words(text)),
+      offer,
+    ),
     tool(table, "hint"),
   );
 }
 
 /** Why the hint is what it is. @param {Table} table */
 export function reason({ hint_why }) {
-  return hint_why && h("p.reason.surface", {}, withSuits(hint_why));
+  return hint_why && h("p.reason.surface", {}, words(hint_why));
 }

@@ -6,6 +6,7 @@ import { ask } from "./sealed.js";
 
 const SILENCE_MS = 9000; // the computer answers within five seconds
 const RETRY_MS = 500;
+const HANDHELD = matchMedia("(pointer: coarse)");
 
 export const link = {
   /** @type {?import("./shapes.js").State} */
@@ -23,14 +24,11 @@ export function prefers(key) {
 
 let polling = new AbortController();
 
-/** A tap is never sent twice. Gives whether it arrived. @param {string} act @param {string} [value] */
+/** A tap is never sent twice. @param {string} act @param {string} [value] */
 export async function send(act, value = "") {
-  try {
-    return !(await ask({ act, value })).error;
-  } catch {
-    follow();
-    return false;
-  }
+  const answer = await answerTo({ act, value }, new AbortController().signal);
+  if (!answer) follow();
+  return !answer ? "lost" : answer.error || answer.is_refused ? "refused" : "taken";
 }
 
 /** @param {{ticket: string} | {digits: string}} code */
@@ -44,15 +42,16 @@ export async function enter(code) {
   follow(refusal);
 }
 
-/** Starts afresh. A hidden page stops asking, which is how the others come to see it as away.
+/** Starts afresh. A hidden page on a phone stops asking, which is how the others come to see it as away. One on
+ * a laptop is only behind another tab, and must still chime.
  * @param {unknown} [refusal] */
 async function follow(refusal) {
   polling.abort();
   const mine = (polling = new AbortController());
   const why = typeof refusal === "string" ? refusal : "";
   let serial = -1;
-  while (!mine.signal.aborted && !document.hidden) {
-    const answer = await nextState(serial, mine.signal);
+  while (!mine.signal.aborted && !(document.hidden && HANDHELD.matches)) {
+    const answer = await answerTo({ after: serial }, mine.signal);
     if (mine.signal.aborted) return;
     if (answer && answer.needs_a_code)
       return askForCode(why || (link.state ? answer.error : link.refusal || ""));
@@ -66,14 +65,14 @@ async function follow(refusal) {
   }
 }
 
-/** Null if there was no answer. @param {number} serial @param {AbortSignal} stopped */
-async function nextState(serial, stopped) {
+/** Null if there was no answer. @param {object} body @param {AbortSignal} stopped */
+async function answerTo(body, stopped) {
   const attempt = new AbortController();
   const giveUp = () => attempt.abort();
   const timer = setTimeout(giveUp, SILENCE_MS);
   stopped.addEventListener("abort", giveUp);
   try {
-    return await ask({ after: serial }, attempt.signal);
+    return await ask(body, attempt.signal);
   } catch {
     return null;
   } finally {

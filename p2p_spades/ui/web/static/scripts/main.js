@@ -1,16 +1,21 @@
 // One state comes in, and one function draws it. The rules and the sentences are the computer's.
 
+import { catchBack } from "./back.js";
 import { followChoice } from "./choosing.js";
 import { dialog, noteRemarks } from "./chrome.js";
 import { h, patch } from "./dom.js";
 import { followFelt } from "./felt.js";
+import { mindingFingers } from "./fingers.js";
 import { codeForm, front } from "./front.js";
 import { listenToKeys, restoreFocus } from "./keys.js";
 import { connect, link, prefers } from "./link.js";
 import { lobby } from "./lobby.js";
 import { drawWith } from "./redraw.js";
+import { measure, watchSizes } from "./sizes.js";
 import { allowSound, chime } from "./sound.js";
 import { table } from "./table.js";
+import { allowVoice, sayWhatIsNew } from "./voice.js";
+import { knowNames } from "./words.js";
 
 /** @import {State} from "./shapes.js" */
 
@@ -18,10 +23,13 @@ const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
 /** @type {?State} */
 let shown = null;
+let titled = document.title;
 
 /** @param {State} state */
 function follow(state) {
   noteRemarks(state);
+  knowNames(state.names || []);
+  if (shown) sayWhatIsNew(shown, state);
   if (shown && (state.rings || 0) > (shown.rings || 0)) chime();
   if (state.screen !== "table") return;
   followChoice(state);
@@ -37,7 +45,7 @@ function screen(state) {
       { role: "log" },
       (state.spoken || []).map(({ key, text }) => h("p", { key }, text)),
     ),
-    state.panel && !link.isLost && dialog(state.panel, state.complaint || ""),
+    state.panel && !link.isLost && dialog(state.panel, state),
   ];
 }
 
@@ -65,16 +73,24 @@ function draw() {
   if (state && state !== shown) follow(state);
   shown = state;
   const isMyTurn = state && state.screen === "table" && state.my_turn;
-  document.title = isMyTurn ? "Your turn · Spades" : "Spades";
-  const { classList } = document.documentElement;
-  classList.toggle("public", Boolean(state && state.is_public));
-  for (const key of ["four-colours", "large-cards"]) classList.toggle(key, prefers(key));
-  patch(page, [state ? screen(state) : refusal !== null && codeForm(refusal), isLost && lost(state)]);
+  const title = isMyTurn ? "Your turn · Spades" : "Spades";
+  if (title !== titled) document.title = titled = title;
+  const isPublic = Boolean(state && state.is_public);
+  mindingFingers(() => {
+    const { classList } = document.documentElement;
+    measure(isPublic, prefers("large"));
+    classList.toggle("public", isPublic);
+    for (const key of ["four-colours", "large"]) classList.toggle(key, prefers(key));
+    patch(page, [state ? screen(state) : refusal !== null && codeForm(refusal), isLost && lost(state)]);
+  });
   restoreFocus(Boolean(isMyTurn));
 }
 
+page.textContent = "";
 drawWith(draw);
-addEventListener("resize", draw);
-for (const gesture of ["click", "keydown"]) addEventListener(gesture, allowSound);
+watchSizes(draw);
+for (const gesture of ["click", "keydown"])
+  for (const allow of [allowSound, allowVoice]) addEventListener(gesture, allow);
+catchBack();
 listenToKeys();
 connect();

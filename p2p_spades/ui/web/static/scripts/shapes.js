@@ -2,15 +2,17 @@
 
 /**
  * @typedef {string} Act
- * @typedef {{card: string, face: string, suit: string, plays_as: string, words: string}} Card
+ * @typedef {{card: string, face: string, suit: string, plays_as: string, is_top: boolean, words: string}} Card
  * @typedef {Card & {name: string, edge: number, wins: boolean}} Played
  * @typedef {{move: string | number, label: string, short: string, why_not: ?string, warning: ?string}} Move
- * @typedef {Card & Move & {by_rank: number}} Held
- * @typedef {{key: string, speaker: ?string, text: string}} Remark
+ * @typedef {Card & Move & {by_rank: number, was_passed: boolean}} Held
+ * @typedef {{key: string, speaker: ?string, text: string, picture?: ?string}} Remark
+ * @typedef {{face: string, colour: string}} Look
+ * @typedef {{kind: string, text: string}} Moment
  * @typedef {{label: string, figure: string, kind: string}} Row
- * @typedef {{text: string, answers: Widget[]}} Question
- * @typedef {{title: string, body: Widget[], foot: Widget[], is_tall: boolean, is_nested: boolean, close: Act}} Panel
- * @typedef {{title: string, won: boolean, body: Widget[], foot: Widget[]}} Sheet
+ * @typedef {{text: string, points?: string[], answers: Widget[]}} Question
+ * @typedef {{title: string, body: Widget[], foot: Widget[], question?: Question, is_tall: boolean, is_nested: boolean, close: Act}} Panel
+ * @typedef {{title: string, won: boolean, winners: Look[], moments: Moment[], body: Widget[], foot: Widget[]}} Sheet
  * @typedef {{name: string, score: number, books: string, has_made_bid: boolean, bags: string}} Score
  */
 
@@ -21,14 +23,15 @@
  * @property {{lines: string[]}} bullets
  * @property {{term: string, text: string, is_result: boolean}} term
  * @property {{label: string, detail: string, is_main: boolean, icon: string, act: Act}} button
- * @property {{label: string, detail: string, options: string[], chosen: string, act: Act}} select
+ * @property {{label: string, detail: string, options: string[], chosen: string, samples: ?Record<string, Look>, act: Act}} select
  * @property {{label: string, detail: string, on: boolean, act: Act}} switch
- * @property {{label: string, go: string, most: number, value: string, remembered?: boolean, act: Act}} field
+ * @property {{label: string, go: string, most: number, value: string, remembered: boolean, is_digits: boolean, act: Act}} field
  * @property {{label: string, detail: string, widgets: Widget[]}} fold
  * @property {{columns: Row[][]}} sheet
  * @property {{cards: Played[]}} cards
- * @property {{label: string, cards: Card[]}} spread
+ * @property {{label: string, cards: Card[], apart?: boolean}} spread
  * @property {{hands: number[], span: number[], sides: {scores: number[], words: string}[]}} chart
+ * @property {{answers: {label: string, picture: string, act: Act}[]}} reactions
  * @property {{remarks: Remark[]}} talk
  * @property {{size: number, path: string, address: string, digits: string}} code
  *
@@ -48,6 +51,7 @@
  * @property {?Question} [question]
  * @property {Remark[]} [remarks]
  * @property {{key: string, text: string}[]} [spoken]
+ * @property {string[]} [names]
  * @property {number} [rings]
  *
  * @typedef {Common & {screen: "front", title: string, widgets: Widget[], is_wide?: boolean}} Front
@@ -56,7 +60,7 @@
 /**
  * @typedef {object} Chair
  * @property {?string} name
- * @property {boolean} is_bot
+ * @property {?Look} look
  * @property {number} edge 0 at the bottom, and then clockwise
  * @property {number} side
  * @property {string} relation
@@ -71,6 +75,7 @@
  * @property {string} name
  * @property {number} edge
  * @property {number} side
+ * @property {Look} look
  * @property {boolean} to_move
  * @property {string} books
  * @property {?string} call

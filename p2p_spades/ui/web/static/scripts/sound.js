@@ -35,6 +35,16 @@ export function cardDown() {
   note(190, 0.16, 0.07, 0.25);
 }
 
-export function fanfare() {
-  [523, 659, 784, 1047].forEach((hertz, at) => note(hertz, at * 0.12, 0.7, 0.16));
+/** Each is its notes in hertz, and the seconds between them. @type {Record<string, [number[], number]>} */
+const TUNES = {
+  win: [[523, 659, 784, 1047, 784, 1047, 1319], 0.13],
+  boston: [[392, 523, 659, 784, 659, 784, 1047, 1319, 1568], 0.1],
+  nil: [[784, 988, 1175, 1568], 0.08],
+  set: [[311, 294, 277, 233], 0.24],
+};
+
+/** @param {string} moment */
+export function tune(moment) {
+  const [notes, gap] = TUNES[moment];
+  notes.forEach((hertz, at) => note(hertz, at * gap, 0.6, 0.16));
 }

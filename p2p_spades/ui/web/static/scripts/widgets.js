@@ -2,9 +2,10 @@
 
 import { chart } from "./chart.js";
 import { h } from "./dom.js";
-import { cardFace, icon, withSuits } from "./drawings.js";
+import { avatar, cardFace, icon, sign } from "./drawings.js";
+import { field } from "./field.js";
 import { send } from "./link.js";
-import { recall, remember } from "./memory.js";
+import { named, withMinus, words } from "./words.js";
 
 /** @import {Tag} from "./dom.js" */
 /** @import {Row, Widget, Widgets} from "./shapes.js" */
@@ -16,12 +17,7 @@ export function widgets(list) {
 
 /** @param {{label: string, detail: string}} widget */
 function caption({ label, detail }) {
-  return h(
-    "span.caption",
-    {},
-    h("span.label", {}, withSuits(label)),
-    detail && h("small", {}, withSuits(detail)),
-  );
+  return h("span.caption", {}, h("span.label", {}, words(label)), detail && h("small", {}, words(detail)));
 }
 
 /** @param {{label: string, detail: string}} widget @param {boolean} isOn @param {(to: string) => void} turn */
@@ -35,55 +31,63 @@ function toggle(widget, isOn, turn) {
   return h("button.setting", props, caption(widget), h("span.knob"));
 }
 
-/** @param {Widgets["field"]} widget */
-function field({ label, go, most, value, remembered, act }) {
-  /** @param {Event & {target: HTMLFormElement}} event */
-  const onsubmit = (event) => {
-    const input = /** @type {HTMLInputElement} */ (event.target[0]);
-    event.preventDefault();
-    send(act, input.value);
-    if (remembered) remember(label, input.value);
-    else input.value = "";
-  };
-  const first = value || (remembered ? recall(label) : "");
-  const input = h("input", {
-    maxlength: most,
-    value: first,
-    autocomplete: "off",
-    enterkeyhint: "go",
-    required: "",
-  });
-  return h(
-    "form.field",
-    { key: label, onsubmit },
-    h("label", {}, h("span", {}, label), input),
-    h("button.button.main", {}, go),
-  );
-}
-
-/** @param {Row[]} rows @param {number} side */
+/** The total is at the head, where it is always in sight. @param {Row[]} rows @param {number} side */
 function column([head, ...rows], side) {
   /** @param {Row} row */
   const line = ({ label, figure, kind }) =>
-    h(`div.row.${kind}`, {}, h("span", {}, label), h("span.figure", {}, figure));
-  return h(`div.column.side-${side}`, {}, [head, ...rows].map(line));
+    h(
+      `div.row.${kind}`,
+      {},
+      h("span", {}, words(label.replace(/(\(\d+) /, "$1\u00a0"))),
+      h("span.figure", {}, withMinus(figure)),
+    );
+  return h(`div.column.side-${side}`, {}, [head, ...rows.slice(-1), ...rows.slice(0, -1)].map(line));
+}
+
+/** @param {Widgets["select"]} widget @param {Record<string, import("./shapes.js").Look>} samples */
+function swatches({ label, chosen, act }, samples) {
+  /** @param {string} option */
+  const one = (option) =>
+    h(
+      "button",
+      {
+        key: option,
+        role: "radio",
+        "aria-label": option,
+        "aria-checked": option === chosen,
+        onclick: () => send(act, option),
+      },
+      avatar(samples[option]),
+    );
+  return h(
+    "div.swatches",
+    { key: label, role: "radiogroup", "aria-label": label },
+    h("b", {}, label),
+    Object.keys(samples).map(one),
+  );
+}
+
+/** @param {Element} element */
+function showTheEnd(element) {
+  const body = /** @type {Element} */ (element.closest(".body"));
+  body.scrollTop = body.scrollHeight;
 }
 
 /** @type {{[Kind in keyof Widgets]: (widget: Widgets[Kind]) => Tag}} */
 const KINDS = {
-  heading: ({ text }) => h("h2.heading", {}, text),
+  heading: ({ text }) => h("h2.heading", {}, words(text)),
   paragraph: ({ text, tone }) =>
-    h(`p.paragraph.${tone}`, { role: tone === "bad" ? "alert" : null }, withSuits(text)),
+    h(`p.paragraph.${tone}`, { role: tone === "bad" ? "alert" : null }, words(text)),
   bullets: ({ lines }) =>
     h(
       "ul.bullets",
       {},
-      lines.map((line) => h("li", {}, withSuits(line))),
+      lines.map((line) => h("li", {}, words(line))),
     ),
   term: ({ term, text, is_result }) =>
     is_result
-      ? h("p.result", {}, h("bdi", {}, term), h("span", {}, text))
-      : h("p.term", {}, h("b", {}, term), h("span", {}, withSuits(text))),
+      ? h("p.result", {}, named(term), h("span", {}, words(text)))
+      : h("p.term", {}, h("b", {}, term), h("span", {}, words(text))),
   button: (widget) =>
     h(
       "button.button",
@@ -96,23 +100,25 @@ const KINDS = {
       caption(widget),
     ),
   select: (widget) =>
-    h(
-      "label.setting",
-      { key: widget.label },
-      caption({ label: widget.label, detail: "" }),
-      h(
-        "select",
-        {
-          "aria-label": widget.label,
-          onchange: (/** @type {{target: HTMLSelectElement}} */ event) =>
-            send(widget.act, event.target.value),
-          drawn: (/** @type {HTMLSelectElement} */ select) =>
-            select.value === widget.chosen || (select.value = widget.chosen),
-        },
-        widget.options.map((option) => h("option", { key: option, value: option }, option)),
-      ),
-      widget.detail && h("small", {}, withSuits(widget.detail)),
-    ),
+    widget.samples
+      ? swatches(widget, widget.samples)
+      : h(
+          "label.setting",
+          { key: widget.label },
+          caption({ label: widget.label, detail: "" }),
+          h(
+            "select",
+            {
+              "aria-label": widget.label,
+              onchange: (/** @type {{target: HTMLSelectElement}} */ event) =>
+                send(widget.act, event.target.value),
+              drawn: (/** @type {HTMLSelectElement} */ select) =>
+                select.value === widget.chosen || (select.value = widget.chosen),
+            },
+            widget.options.map((option) => h("option", { key: option, value: option }, option)),
+          ),
+          widget.detail && h("small", {}, words(widget.detail)),
+        ),
   switch: (widget) => toggle(widget, widget.on, (to) => send(widget.act, to)),
   field,
   chart,
@@ -133,16 +139,16 @@ const KINDS = {
           "li",
           { is: { wins: card.wins } },
           cardFace(card),
-          h("bdi", {}, card.name),
+          h("span.name", {}, words(card.name)),
           h("span.unseen", {}, card.words, card.wins && ", the winner"),
         ),
       ),
     ),
-  spread: ({ label, cards }) =>
+  spread: ({ label, cards, apart }) =>
     h(
       "div.spread",
-      { role: "group", "aria-label": label, style: { "--cards": Math.max(13, cards.length) } },
-      h("bdi", {}, label),
+      { is: { apart }, role: "group", "aria-label": label, style: { "--cards": Math.max(13, cards.length) } },
+      h("b", {}, words(label)),
       cards.map((card) =>
         h("span", { key: card.card, role: "img", "aria-label": card.words }, cardFace(card)),
       ),
@@ -150,18 +156,26 @@ const KINDS = {
   talk: ({ remarks }) =>
     h(
       "div.talk",
-      { role: "log" },
+      { role: "log", added: showTheEnd },
       remarks.map(({ key, speaker, text }) =>
         h(
           "p.remark",
           {
             key,
             is: { spoken: speaker },
-            added: (/** @type {Element} */ line) => line.scrollIntoView(false),
+            added: showTheEnd,
           },
-          speaker && h("bdi", {}, speaker),
-          h("span", { dir: "auto" }, withSuits(text)),
+          speaker && named(speaker),
+          h("span", { dir: "auto" }, words(text)),
         ),
+      ),
+    ),
+  reactions: ({ answers }) =>
+    h(
+      "div.reactions",
+      {},
+      answers.map(({ label, picture, act }) =>
+        h("button.button", { key: act, onclick: () => send(act) }, sign(picture), h("span", {}, label)),
       ),
     ),
   code: ({ size, path, address, digits }) =>
@@ -177,9 +191,9 @@ const KINDS = {
         "p",
         {},
         "Scan it with a phone's camera, or open",
-        h("b.address", {}, address),
+        named(address, "b.address"),
         "and type",
-        h("b.digits", {}, digits),
+        named(digits, "b.digits"),
       ),
     ),
 };
