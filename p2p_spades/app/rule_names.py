@@ -53,7 +53,7 @@ def label_of(option: Option) -> str:
 def value_words(option: Option, value: Value) -> str:
     if isinstance(option, CardList):
         named = [card.words if card.is_joker else card.pretty for card in cards(str(value or ""))]
-        return ", ".join(named).replace("big joker, little joker", "jokers") or "as the deck has"
+        return ", ".join(named).replace("big joker, little joker", "jokers") or "as usual"
     if value is False or value is None or (isinstance(option, Number) and value in option.off):
         return "off"
     if value is True:

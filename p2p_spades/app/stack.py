@@ -54,14 +54,15 @@ class Stack:
         self._unfinished: set[asyncio.Future[Any]] = set()
         self._errand: asyncio.Future[None] | None = None
 
-    def attempt(self, run: Run) -> None:
+    def attempt(self, run: Run, *, quietly: bool = False) -> None:
         """Every front end works a control through this."""
-        self.complaint = ""
+        complaint, self.complaint = self.complaint, ""
         try:
             run()
         except (Trouble, ValueError) as refusal:
             self.complaint = str(refusal)
-        self.changed()
+        if complaint or self.complaint or not quietly:
+            self.changed()
 
     def complain(self, text: str) -> None:
         self.complaint = text

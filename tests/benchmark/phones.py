@@ -84,8 +84,8 @@ def pages(plan):
             "From a tap to the card on the last of the three other pages",
             spread(taps),
             baseline,
-            "100 ms",
-            median(taps) <= 0.1,
+            "70 ms",
+            median(taps) <= 0.07,
         )
         wakes = [_wake_s(family, computer) for _ in range(plan.repeats)]
         yield Figure(

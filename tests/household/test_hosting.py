@@ -116,7 +116,7 @@ async def test_those_in_line_open_the_next_table_when_only_a_bot_is_left_of_the_
     await dan.menu("Vote for a bot to play for Ann")
     await dan.menu("End the game now, if all agree")
     await family.until(lambda: dan.state["is_over"])
-    await dan.press("Leave")
+    await dan.press("Leave", "Yes, leave")
     await asyncio.sleep(2)
     await bo.press("Rematch")
     assert "Bo" in chairs(bo)

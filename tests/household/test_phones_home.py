@@ -26,7 +26,7 @@ def labels(page):
 async def test_its_entries_are_in_its_menu_and_on_its_page_when_it_has_no_seat(family):
     _, bo = await family.sit("Ann", "Bo")
     await bo.menu()
-    assert OWN_ENTRIES | {"Larger cards"} <= labels(bo)
+    assert OWN_ENTRIES | {"Large table"} <= labels(bo)
     await bo.press("Leave the table", "Yes, leave")
     assert OWN_ENTRIES | {"Sit down", "Settings", "Type six digits"} <= labels(bo)
     await bo.press("Sit down")
@@ -153,7 +153,7 @@ async def test_the_computer_forgets_a_phone_after_asking_and_keeps_its_seat(fami
 async def test_settings_follow_their_person(family):
     ann, bo = await family.sit("Ann", "Bo")
     await ann.menu()
-    await ann.press("Larger cards", "Forced cards play themselves", value="on")
+    await ann.press("Large table", "Forced cards play themselves", value="on")
     await ann.press("Move my seat to another phone")
     new = Page(family.computer, "Ann")
     await new.type_in(sense.code_on(ann))
@@ -268,7 +268,7 @@ async def test_a_phone_that_another_window_forgets_stays_forgotten(family):
     await ann.menu()
     other = household.Household(family.computer.home, None)
     other.save(dict.fromkeys(other.phones))
-    await ann.press("Larger cards", value="on")
+    await ann.press("Large table", value="on")
     assert (ann.state, read_phones(family.computer.home.phones_path)) == (NEEDS_A_CODE, {})
 
 

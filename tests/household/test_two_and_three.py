@@ -14,7 +14,9 @@ WAYS_FOR_TWO = {
 
 
 def seated(page):
-    return ["bot" if each["is_bot"] else each["name"] for each in page.state["chairs"]]
+    return [
+        "bot" if each["look"]["face"].startswith("bot") else each["name"] for each in page.state["chairs"]
+    ]
 
 
 @pytest.mark.parametrize("way", WAYS_FOR_TWO)
@@ -42,7 +44,7 @@ async def test_rules_that_need_four_are_named(family):
     await ann.press("Rules", value="tournament")
     await ann.press("Use these rules", "Start")
     assert not ann.control("Two-handed")
-    assert "need four players. Change these: Min team bid" in ann.text
+    assert "need four players. Change these: A team's least bid" in ann.text
 
 
 @at_home

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from p2p_spades.engine import STANDARD, Blind, Draw, Outcome, Pick, Reason, card
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.evening import Rotation
+from p2p_spades.protocol.presence import Look
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.ui import json_lines
@@ -72,6 +73,7 @@ FURTHER = [
     *(ev.Rewound(1, GAME), ev.Replaying(), ev.CaughtUp(), ev.TurnEnded(), ev.Hinted(4), ev.Notice("Hello.")),
     *(
         ev.Said("Bob", "hi"),
+        ev.Dressed("ab12", Look("fox", "blue")),
         ev.Stalled(1),
         ev.Nudged("Bob"),
         ev.TurnClock(1, 5),

@@ -135,8 +135,9 @@ class _Form(MenuScreen):
         if not (note or side):
             self._menu.draw(inside, labels_width(self._items()))
             return
-        self._menu.draw(inside.part(0, 0, 39), 21, with_details=False)
-        beside = inside.part(41, 0)
+        width = max(inside.width // 2, 44)
+        self._menu.draw(inside.part(0, 0, width), 23, with_details=False)
+        beside = inside.part(width + 2, 0)
         beside.paragraph(0, self._menu.chosen.help if self._menu.chosen else "", "strong")
         beside.paragraph(4 if side else 5, note, "strong" if side else "bad")  # rules that clash have no side
         draw_side(beside.part(0, 5), side)

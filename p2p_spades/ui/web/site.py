@@ -5,12 +5,9 @@ a restarted computer are all one case. WebSockets and streams hang on iPhones ov
 """
 
 import asyncio
-import gzip
 import json
 import logging
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from aiohttp import web
@@ -23,14 +20,13 @@ from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.codes import Codes
 from p2p_spades.ui.web.connections import BrowserConnection, listen
 from p2p_spades.ui.web.links import STATE_STEP_BYTES, Links, Request, Unsealed
+from p2p_spades.ui.web.page_files import PageFile, page_files
 
 POLL_HELD_S = 5
 MAX_BODY_BYTES = 16 * 1024
 
 # All are inside the firewall advice, and discovery uses its number only for UDP.
 _USUAL_PORTS = (DISCOVERY_PORT, *reversed(PORTS))
-_STATIC = Path(__file__).with_name("static")
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -120,7 +116,7 @@ class Site:
                 return web.Response(
                     body=await self._sealed_answer(self._links.unseal(await _body_of(request)))
                 )
-            case "GET", path if file := _page_files().get(path):
+            case "GET", path if file := page_files().get(path):
                 return _file_response(file, zipped="gzip" in request.headers.get("Accept-Encoding", ""))
         raise Unserved(404, "There is no such page.")
 
@@ -206,22 +202,10 @@ def _json_in(text: bytes) -> object:
         raise Trouble("A request must be one JSON object.") from None
 
 
-@cache
-def _page_files() -> dict[str, Path]:
-    """Listed in advance, so that no request ever names a path."""
-    files = [file for file in _STATIC.rglob("*") if file.suffix in _TYPES]
-    return {f"/{file.relative_to(_STATIC).as_posix()}".removesuffix("index.html"): file for file in files}
-
-
-def _file_response(file: Path, *, zipped: bool) -> web.Response:
+def _file_response(file: PageFile, *, zipped: bool) -> web.Response:
     return web.Response(
-        body=_zipped(file) if zipped else file.read_bytes(),
-        content_type=_TYPES[file.suffix],
+        body=file.zipped if zipped else file.text.encode(),
+        content_type=file.kind,
         charset="utf-8",
         headers={"Content-Encoding": "gzip"} if zipped else None,
     )
-
-
-@cache
-def _zipped(file: Path) -> bytes:
-    return gzip.compress(file.read_bytes())

@@ -80,7 +80,7 @@ def test_every_house_rule_is_offered_with_its_help(sit, topic):
 
 
 def test_rules_that_clash_say_why_and_open_no_table(sit, hosted):
-    ann = house_rules(sit, "Bidding").click("free ►").sees("◄ mirror").type(RIGHT).sees("whiz needs nil")
+    ann = house_rules(sit, "Bidding").click("free ►").sees("◄ mirror").type(RIGHT).sees("does not go with")
     assert "Open the table" not in ann.text
     ann.type("g").click("Nil   ").sees("0 is off").type("many", ENTER).sees("nil cannot be")
     ann.type("\x15", "75", ENTER).sees("wins or loses 75").type("g").sees("Finding your seat")
@@ -88,9 +88,16 @@ def test_rules_that_clash_say_why_and_open_no_table(sit, hosted):
 
 
 def test_what_differs_from_the_preset_comes_first(sit, hosted):
-    ann = house_rules(sit, "The deck").click("Top spades").sees("jokers and twos").type("bj lj 2h 2s", ENTER)
-    ann.sees("2H cannot be both").click("Cards out").sees("Cancel").type("2c, 2d", ENTER).sees("◄ 2C 2D")
-    ann.click("Done").sees("Changed from basic", "◄ BJ LJ 2H 2S", "◄ 2C 2D").type("g").sees(
+    ann = (
+        house_rules(sit, "The deck")
+        .click("Top spades")
+        .sees("big joker")
+        .type("big joker, little joker, 2h, 2s", ENTER)
+    )
+    ann.sees("does not go with").click("Cards taken out").sees("Cancel").type("2c, 2d", ENTER).sees(
+        "◄ 2♣, 2♦"
+    )
+    ann.click("Done").sees("Changed from basic", "◄ jokers, 2♥, 2♠", "◄ 2♣, 2♦").type("g").sees(
         "Finding your seat"
     )
     assert hosted == [(Rules(top_spades="BJ LJ 2H 2S", cards_out="2C 2D"), False)]

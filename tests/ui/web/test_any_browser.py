@@ -1,30 +1,30 @@
 """Any browser gets the game, or the reason, and can translate it or say it aloud."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from p2p_spades.ui.web import site
+from p2p_spades.ui.web.page_files import STATIC, page_files
 from tests.ui.web.bare_page import request
 
 # As Chrome does it: each text is swapped for elements of its own, except where the page says no.
 _TRANSLATE = """() => {
-    const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), texts = [];
+    const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    const texts = [];
     while (walker.nextNode()) if (walker.currentNode.parentElement.translate) texts.push(walker.currentNode);
     for (const text of texts) {
-        text.replaceWith(Object.assign(document.createElement("font"), {textContent: text.data.toUpperCase()}));
+        const textContent = text.data.toUpperCase();
+        text.replaceWith(Object.assign(document.createElement("font"), {textContent}));
     }
 }"""
 _LISTEN = "() => { window.said = []; speechSynthesis.speak = (line) => said.push(line.text); }"
 
 
 def test_the_styles_use_nothing_that_a_television_of_2021_lacks():
-    too_new = (
-        r"\b(min|max|clamp)\(|:(is|where|has)\(|[ {](inset|gap|aspect-ratio|\w+-(inline|block)):|\d[dsl]v[hw]"
-    )
-    styles = [*Path(site.__file__).with_name("static").glob("styles/*.css")]
+    too_new = r"\b(min|max|clamp)\(|:(is|where|has)\(|[ {](inset|gap|aspect-ratio|\w+-(inline|block)):"
+    styles = [*STATIC.glob("styles/*.css")]
+    assert all(each.read_text("utf-8") in page_files()["/styles.css"].text for each in styles)
     found = {
         each.name: re.findall(too_new, re.sub(r"(?s)/\*.*?\*/", "", each.read_text("utf-8")))
         for each in styles

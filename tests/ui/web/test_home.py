@@ -26,7 +26,7 @@ def test_a_past_game_is_scored_replayed_and_tallied_from_the_home_screen(tmp_pat
         page.tap(page.state["panel"]["body"][0]["label"])
         assert "Before this hand" in await read("See the scores, hand by hand")
         page.screen.stack.close()
-        assert "Looked over" in await read("Review my bids and plays")
+        assert "Looked over" in await read("Review the bids and plays")
         page.screen.stack.close()
         assert "The cards are dealt" in await read("Replay it, move by move")
         page.tap("Next move")

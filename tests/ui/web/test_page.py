@@ -143,7 +143,7 @@ class TestMore:
         table.reach_play()
         colour, width = looks()
         ann.press("Menu")
-        for name in ("Four-colour deck", "Larger cards", "Order my hand by rank"):
+        for name in ("Four-colour deck", "Large table", "Order my hand by rank"):
             ann.page.get_by_role("switch", name=name).tap()
         ann.press("Close")
         expect(ann.page.get_by_role("dialog")).to_have_count(0)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from p2p_spades.engine import BASIC, OPTIONS, STANDARD, Gift, card, cards
+from p2p_spades.store import Settings
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import felt
@@ -63,7 +64,7 @@ def test_the_form_has_every_rule_and_takes_any_number_but_no_clash(table, seat):
     seat.tap("Change the rules")
     assert {each.get("detail") for each in objects_in(seat.state)} >= {option.help for option in OPTIONS}
     seat.tap("Blind nil", "200")
-    assert "needs nil" in seat.state["panel"]["foot"][0]["text"]
+    assert 'does not go with "Nil: off"' in seat.state["panel"]["foot"][0]["text"]
     seat.tap("Nil", "other…")
     seat.tap("Your own", "many")
     assert "cannot be" in seat.state["complaint"]
@@ -107,7 +108,7 @@ def test_no_two_remarks_share_a_key_or_the_page_would_take_the_second_for_seen()
         view.apply(seated())
         for _ in range(6):
             view.apply(ev.Notice("The same again."))
-            keys.add(felt.remarks(view)[-1]["key"])
+            keys.add(felt.talk(view, Settings())["remarks"][-1]["key"])
     assert len(keys) == 50 * 6
 
 

@@ -24,10 +24,14 @@ _IF_THE_COMPUTERS_IS_LOST = (
 
 @dataclass(frozen=True)
 class Act:
-    """What a tap does. The page gets only the key, and sends it back with what was typed or chosen."""
+    """What a tap does. The page gets only the key, and sends it back with what was typed or chosen.
+
+    One that the table always answers within a moment causes no drawing of its own.
+    """
 
     key: str
     run: Callable[[str], object]
+    is_answered: bool = False
 
 
 def tap(key: str, run: w.Run) -> Act:
@@ -67,7 +71,7 @@ class BrowserScreen:
             case {"act": str(key), **rest} if key in offered and isinstance(
                 value := rest.get("value", ""), str
             ):
-                self.stack.attempt(partial(offered[key].run, value))
+                self.stack.attempt(partial(offered[key].run, value), quietly=offered[key].is_answered)
                 return not self.stack.complaint
         self.changed()
         return False

@@ -78,7 +78,9 @@ class SeatScreen(BrowserScreen):
                     "pick", lambda name: view.choose(ch.Choose(held[name])) if name in held else None
                 )
             key = f"turn {snapshot.turn_number(turn.game)} after {self._moves}"
-            content["play"] = Act(key, partial(self._play, view.calls if view.is_passing else turn.legal))
+            content["play"] = Act(
+                key, partial(self._play, view.calls if view.is_passing else turn.legal), is_answered=True
+            )
         elif content["is_playing"]:
             content["queue"] = Act("queue", lambda name: setattr(view, "queued", held.get(name)))
         return content

@@ -47,7 +47,7 @@ export function tap(table, tapped) {
   else if (!raisable(table).includes(tapped)) choice.raised = null;
   else if (table.play && tapped.why_not) choice.objection = tapped.why_not;
   else if (!isAgain) choice.raised = name;
-  else if (table.play) play(table.play, name);
+  else if (table.play) return play(table.play, name); // the card stays up, so there is nothing to draw yet
   redraw();
 }
 

@@ -65,6 +65,26 @@ export function cardBack() {
   );
 }
 
+/** The cards that somebody else holds. @param {number} count */
+export function fanOfBacks(count) {
+  const back = (/** @type {unknown} */ _, /** @type {number} */ at) =>
+    h("rect", {
+      x: -8,
+      y: -34,
+      width: 16,
+      height: 34,
+      rx: 3,
+      transform: `rotate(${(at - (count - 1) / 2) * 9})`,
+    });
+  return once(`${count} backs`, () =>
+    h(
+      "svg.backs",
+      { key: count, viewBox: "-40 -40 80 50", "aria-hidden": true },
+      Array.from({ length: count }, back),
+    ),
+  );
+}
+
 /** @param {string} tag @param {string} shape @param {number} side */
 function square(tag, shape, side) {
   return once(shape, () =>

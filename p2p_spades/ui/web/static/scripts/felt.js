@@ -2,7 +2,7 @@
 
 import { reaction } from "./chrome.js";
 import { h } from "./dom.js";
-import { avatar, cardBack, cardFace } from "./drawings.js";
+import { avatar, cardBack, cardFace, fanOfBacks } from "./drawings.js";
 import { prefers } from "./link.js";
 import { later } from "./redraw.js";
 import { room } from "./sizes.js";
@@ -38,9 +38,6 @@ export function followFelt(table) {
 
 /** @param {Table} table @param {Seat} seat */
 function plate(table, { name, look, edge, side, to_move, books, holds, tags }) {
-  const backs = Array.from({ length: holds }, (_, at) =>
-    h("i", { style: { "--turn": `${(at - (holds - 1) / 2) * 9}deg` } }),
-  );
   /** @param {string} tag */
   const label = (tag) =>
     h("span.tag", { is: { unseen: ["dealer", "bot", "partner"].includes(tag), mild: tag === "hints" } }, tag);
@@ -50,7 +47,7 @@ function plate(table, { name, look, edge, side, to_move, books, holds, tags }) {
     h(
       "span.portrait",
       {},
-      h("span.backs", {}, backs),
+      fanOfBacks(holds),
       avatar(look, tags.includes("dealer") && named("D", "span.badge")),
     ),
     h(

@@ -62,6 +62,7 @@ async function follow(refusal) {
     }
     serial = fresh ? fresh.serial : -1;
     if (!fresh) await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    else if (!document.hidden) await new Promise(requestAnimationFrame); // showing this state comes before asking for the next
   }
 }
 
