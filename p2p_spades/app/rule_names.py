@@ -16,7 +16,7 @@ GAMES = {
 _LABELS = {
     "target": "Winning score", "hands": "Number of hands", "floor": "Losing score",
     "spade_lead": "Leading spades", "failed_nil": "A failed nil's books", "set_penalty": "Being set",
-    "blind_behind": "Behind, to bid blind", "min_team_bid": "A team's least bid",
+    "blind_behind": "Behind to bid blind", "min_team_bid": "A team's least bid",
     "min_player_bid": "A player's least bid", "min_table_bid": "A table's least bid",
     "take_backs": "Take-backs", "cards_out": "Cards taken out", "trump_first_book": "Trump the first book",
     "bid_order": "Order of bidding", "first_hand_minimum": "Least in hand one",

@@ -189,10 +189,8 @@ def passing(served, table, show):
     phone = show(_seat(served, table))
     phone.press("five of clubs", "four of diamonds", "four of hearts")
     phone.bids.wait_for()
-    yield "pass"
-    phone.play_anything()
     expect(phone.hand.get_by_role("button", name="passed to you")).to_have_count(3)
-    yield "passed"
+    yield "pass"
 
 
 def claiming(served, table, show):

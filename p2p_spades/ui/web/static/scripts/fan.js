@@ -3,7 +3,7 @@
 import { room } from "./sizes.js";
 
 const TALL = 1.4; // a card's height, in widths
-const MARGIN = 11;
+const MARGIN = 0.02; // of the width
 const ONE_ROW_FROM = 600;
 const LONGEST_NARROW_ROW = 7;
 
@@ -26,7 +26,7 @@ export function fan(suits, isLarge) {
 
   /** @param {number} count @param {number} y @param {number} depth @returns {Spot[]} */
   const spots = (count, y, depth) => {
-    const step = Math.min(card * 0.78, (across - 2 * MARGIN - card) / Math.max(count - 1, 1));
+    const step = Math.min(card * 0.78, (across * (1 - 2 * MARGIN) - card) / Math.max(count - 1, 1));
     const middle = (count - 1) / 2;
     return Array.from({ length: count }, (_, at) => ({
       x: (across - card) / 2 + (at - middle) * step,

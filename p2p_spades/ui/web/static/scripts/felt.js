@@ -3,7 +3,6 @@
 import { reaction } from "./chrome.js";
 import { h } from "./dom.js";
 import { avatar, cardBack, cardFace, fanOfBacks } from "./drawings.js";
-import { prefers } from "./link.js";
 import { later } from "./redraw.js";
 import { room } from "./sizes.js";
 import { cardDown } from "./sound.js";
@@ -130,7 +129,7 @@ function drawn(card, at) {
 
 /** The width below which a card on the table never goes. */
 export function leastCard() {
-  return Math.ceil(room.across / (prefers("large") && room.isUpright ? 6 : 9));
+  return Math.ceil(room.across / (room.isStacked ? 5.5 : 9));
 }
 
 /** As large as the middle has room for. @param {HTMLElement} table */

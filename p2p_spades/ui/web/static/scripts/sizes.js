@@ -5,7 +5,15 @@ const USUAL_PX = 16;
 const SMALLEST_TABLE = [20, 35.5]; // in ems, as on a phone of 320 by 568
 const SHRINK = 0.92;
 
-export const room = { across: 0, down: 0, isUpright: true, isRoomy: false, unit: 0, least: 0 };
+export const room = {
+  across: 0,
+  down: 0,
+  isUpright: true,
+  isRoomy: false,
+  isStacked: false,
+  unit: 0,
+  least: 0,
+};
 
 /** @param {boolean} isPublic @param {boolean} isLarge */
 export function measure(isPublic, isLarge) {
@@ -20,14 +28,23 @@ export function measure(isPublic, isLarge) {
   const unit = Math.min(asked, fitting * (isUpright ? 1.25 : 1.1));
   const text = Math.min(asked, across / 14, down / 18);
   const isRoomy = across / unit >= 43 && down / unit >= 30;
-  Object.assign(room, { across, down, isUpright, isRoomy, unit, least: Math.min(USUAL_PX, fitting) });
+  const isStacked = isUpright && across / unit < 20;
+  Object.assign(room, {
+    across,
+    down,
+    isUpright,
+    isRoomy,
+    isStacked,
+    unit,
+    least: Math.min(USUAL_PX, fitting),
+  });
 
   const shape = {
     upright: isUpright,
     wide: !isUpright,
     roomy: isRoomy,
     sideways: !isUpright && !isRoomy,
-    stacked: isUpright && across / unit < 20,
+    stacked: isStacked,
   };
   for (const [name, holds] of Object.entries({ ...shape, narrow: across / text < 33 }))
     root.classList.toggle(name, holds);

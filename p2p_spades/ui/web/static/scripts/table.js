@@ -49,8 +49,12 @@ export function table(state) {
   return h(
     "main.table",
     { is, drawn, style: { "--least": `${leastCard()}px` } },
-    h("div.scores", { role: "group", "aria-label": "Scores" }, state.scores.map(sideScore)),
-    h("h1.titles", {}, h("span", {}, words(goal)), h("span", {}, leads)),
+    h(
+      "div.board",
+      {},
+      h("div.scores", { role: "group", "aria-label": "Scores" }, state.scores.map(sideScore)),
+      h("h1.titles", {}, h("span", {}, words(goal)), h("span", {}, leads)),
+    ),
     tool(state, "menu"),
     h("div.felt", { onclick: lower }, felt(state)),
     tool(state, "chat"),
