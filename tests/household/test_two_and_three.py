@@ -86,7 +86,7 @@ async def test_a_small_table_is_tallied_and_after_a_rematch_makes_room_for_the_l
 
     (waiting,) = {*names} - {*chairs(ann)}
     host = next(page for page in family.phones if page.control("Change the rules"))
-    await host.press(f"Make room for {waiting}")
+    await host.press(f"Make room for {'me' if host.name == waiting else waiting}")
     assert (len(chairs(ann)), {*filter(None, chairs(ann))}) == (4, {*names, "Eve"})
     await family.start()
     assert len(ann.state["seats"]) == 4
