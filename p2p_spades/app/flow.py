@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from p2p_spades.app.home import HomePage
 from p2p_spades.app.household.known_phones import known_phones
-from p2p_spades.app.launcher import LendingLauncher, Start
+from p2p_spades.app.launcher import LendingLauncher, Start, Way
 from p2p_spades.app.settings import Device, Preferences, name_field
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Paragraph
 from p2p_spades.errors import Trouble
 from p2p_spades.study.teaching import openings
+from p2p_spades.tournament.event import Tournament
 
 if TYPE_CHECKING:
+    from p2p_spades.app.hall.desk import Desk
     from p2p_spades.app.visit import Visit
 
 
@@ -30,9 +32,12 @@ class FrontEnd(Protocol):
     async def attend(self, visit: Visit) -> None:
         """Show that session, until its player has left."""
 
+    async def organise(self, desk: Desk) -> None:
+        """Show that tournament, until its hall is left."""
+
 
 class Flow:
-    """`visit` is the latest, for whoever must say how to resume it."""
+    """`visit` or `desk` is the latest, for whoever must say how to resume it."""
 
     def __init__(self, launcher: LendingLauncher, device: Device) -> None:
         self.launcher = launcher
@@ -40,9 +45,10 @@ class Flow:
             launcher.home, device, launcher.pace_s, name=launcher.name, bot_level=launcher.level
         )
         self.visit: Visit | None = None
+        self.desk: Desk | None = None
         self._caught_a_cheat = False
 
-    async def run(self, front_end: FrontEnd, start: Start | None, *, ask_name: bool) -> int:
+    async def run(self, front_end: FrontEnd, start: Way | None, *, ask_name: bool) -> int:
         """Goes to the session that `start` makes, or without one to the home screen. Gives the exit status.
 
         Where the player comes back to the home screen it shows any `Trouble`, which is otherwise raised.
@@ -50,13 +56,17 @@ class Flow:
         async with self.launcher.household:
             return await self._run(front_end, start, ask_name=ask_name)
 
-    async def _run(self, front_end: FrontEnd, start: Start | None, *, ask_name: bool) -> int:
+    async def _run(self, front_end: FrontEnd, start: Way | None, *, ask_name: bool) -> int:
         if ask_name and not self.launcher.auto and not await self._learn_name(front_end):
             return 0
         goes_on, problem = not start and front_end.returns_home, ""
         while chosen := start or await self._at_home(front_end, problem):
             try:
-                await self._visit(front_end, chosen)
+                await (
+                    self._organise(front_end, chosen)
+                    if isinstance(chosen, Tournament)
+                    else self._visit(front_end, chosen)
+                )
             except Trouble as trouble:
                 if not goes_on:
                     raise
@@ -77,8 +87,8 @@ class Flow:
                 self.preferences.change(name=answered.result())
         return not answered.cancelled()
 
-    async def _at_home(self, front_end: FrontEnd, problem: str) -> Start | None:
-        answered: asyncio.Future[Start | None] = asyncio.Future()
+    async def _at_home(self, front_end: FrontEnd, problem: str) -> Way | None:
+        answered: asyncio.Future[Way | None] = asyncio.Future()
         stack = Stack()
         stack.complaint = problem
         home = HomePage(stack, self.launcher, self.preferences, _answering(answered))
@@ -89,6 +99,14 @@ class Flow:
             looking.cancel()
             await asyncio.wait([looking])
         return None if answered.cancelled() else answered.result()
+
+    async def _organise(self, front_end: FrontEnd, event: Tournament) -> None:
+        from p2p_spades.app.hall.desk import Desk
+        from p2p_spades.app.hall.hall import Hall
+
+        async with Hall(replace(self.launcher, pace_s=self.preferences.pace_s), event) as hall:
+            self.visit, self.desk = None, Desk(hall)
+            await front_end.organise(self.desk)
 
     async def _visit(self, front_end: FrontEnd, start: Start) -> None:
         from p2p_spades.app.visit import Visit
@@ -101,6 +119,7 @@ class Flow:
             pace_s=self.preferences.pace_s,
         )
         asks_nothing = launcher.auto is not None and start not in openings.FOR_PEOPLE_ONLY
+        self.desk = None
         visit = self.visit = Visit(start(launcher), self.preferences, asks_nothing=asks_nothing)
         visit.more = lambda: known_phones(visit.stack, launcher.household)
         try:

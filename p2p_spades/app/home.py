@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from p2p_spades.app.hall.ways_in import WaysIn
 from p2p_spades.app.help import open_how_to_play
 from p2p_spades.app.household.known_phones import known_phones
-from p2p_spades.app.launcher import LendingLauncher, Start
+from p2p_spades.app.launcher import LendingLauncher, Way
 from p2p_spades.app.nearby import Nearby, describe_table
 from p2p_spades.app.past_games import PastGames, open_tally, resuming
 from p2p_spades.app.practice import ask_how_to_practise
@@ -33,7 +34,7 @@ class HomePage:
         stack: Stack,
         launcher: LendingLauncher,
         preferences: Preferences,
-        choose: Callable[[Start | None], object],
+        choose: Callable[[Way | None], object],
     ) -> None:
         self._stack, self._launcher, self._preferences, self._choose = stack, launcher, preferences, choose
         self._home = launcher.home
@@ -41,6 +42,9 @@ class HomePage:
         self._unfinished = resumable(self._home)
         self._evening = next(broken_off(self._home), None)
         self._has_practised = openings.last_practice(self._home) is not None
+        self._tournaments = WaysIn(
+            stack, self._home, lambda: preferences.settings.bot_level or launcher.level, self._going
+        )
         self.nearby = Nearby(self._home)
 
     def page(self) -> Page:
@@ -57,6 +61,7 @@ class HomePage:
             key="A", typed="a", line="Play the last hand of practice again",
         )  # fmt: skip
         return [
+            *self._tournaments.resuming,
             *([self._resume_evening(*self._evening)] if self._evening else []),
             *(self._resume(game, seat) for game, seat in self._unfinished[:1]),
             Button(
@@ -66,6 +71,10 @@ class HomePage:
             Button(
                 "Play with phones", self._phones, "phone", detail="One computer is enough",
                 key="F", typed="p", line="Play with phones, through this computer",
+            ),
+            Button(
+                "Run a tournament", self._tournaments.open, "cup", detail="Up to 32 people, on their phones",
+                key="N", typed="n",
             ),
             Button(
                 "Practise", self._practise, "bot", detail="You and the bots, with hints",
@@ -105,7 +114,7 @@ class HomePage:
         """Those last chosen here."""
         return self._home.settings().rules or BASIC
 
-    def _going(self, start: Start) -> Run:
+    def _going(self, start: Way) -> Run:
         return self._stack.closing(partial(self._choose, start))
 
     def _tables(self) -> list[Widget]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from p2p_spades.node import Launcher, Session
 from p2p_spades.node.plans import Plan
+from p2p_spades.tournament.event import Tournament
 
 if TYPE_CHECKING:
     from p2p_spades.app.household.household import Household
@@ -40,3 +41,4 @@ class LendingLauncher(Launcher):
 
 
 Start = Callable[[LendingLauncher], Session]
+Way = Start | Tournament

@@ -173,7 +173,8 @@ class RulesForm:
         self._take_up_saved(name)
         self._kept, self._saved_as = self._chosen, name
         if self._is_at_a_table:
-            self._put_in_force(self._draft.rules())
+            self._take(self._draft.rules(), bool(self._hints))
+            self._remember(self._draft.rules())
 
     def _take_up_saved(self, name: str = "") -> None:
         self._draft.now_saved(self._home.presets(), name)
@@ -184,9 +185,9 @@ class RulesForm:
         self._stack.open(Page("The rules", lambda: body))
 
     def _finish(self, rules: Rules) -> None:
+        self._take(rules, bool(self._hints))  # first, as it may refuse them
         self._stack.close_all()
-        self._put_in_force(rules)
+        self._remember(rules)
 
-    def _put_in_force(self, rules: Rules) -> None:
-        self._take(rules, bool(self._hints))
+    def _remember(self, rules: Rules) -> None:
         self._home.remember(rules=replace(rules, players=4))  # the next table may have more people

@@ -85,7 +85,9 @@ class SeatPages:
             buttons.append(Button("Next hand", self._view.put_sheet_away, is_main=True, key="Enter"))
         if sitting.scored:
             buttons.append(Button("Review", partial(self.open_review, sitting), key="V"))
-        return [*buttons, Button("Leave", self.ask_to_leave, key="X")] if sitting.ending else buttons
+        return (
+            [*buttons, Button(self._visit.way_out, self.ask_to_leave, key="X")] if sitting.ending else buttons
+        )
 
     def codes(self) -> list[Button]:
         return [

@@ -40,6 +40,7 @@ class Visit:
         self.leave: Run = self.end
         self.codes: Callable[[], Mapping[str, Run]] = self._offered_codes
         self.more: Widgets = tuple
+        self.way_out = "Leave"  # under a result
         self.has_ended = self.caught_a_cheat = False
         self._look: Look | None = None
         self._stay: asyncio.Timeout | None = None

@@ -18,6 +18,7 @@ COMMANDS = {
     "learn": ("learn:configure", "Take six short lessons, or play a hand again"),
     "host": ("play:configure_host", "Open a table for others to join"),
     "phones": ("play:configure_phones", "Open a table for phones, and take no seat"),
+    "tournament": ("tournament:configure", "Run a tournament of up to 32 people, on their phones"),
     "join": ("play:configure_join", "Join a table on this network"),
     "watch": ("play:configure_watch", "Follow a game without seeing any hand"),
     "resume": ("resume:configure", "Go on with an unfinished game"),
@@ -102,7 +103,7 @@ def command_parser(name: str) -> _Parser:
 
 
 def _home_parser() -> _Parser:
-    commands = "\n".join(f"  {name:<8}{summary}" for name, (_, summary) in COMMANDS.items())
+    commands = "\n".join(f"  {name:<12}{summary}" for name, (_, summary) in COMMANDS.items())
     parser = _Parser("p2p-spades", _DESCRIPTION.format(commands=commands))
     parser.usage, parser.epilog = "p2p-spades [COMMAND] [OPTIONS]", _EXAMPLES
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")

@@ -15,16 +15,17 @@ from p2p_spades.store import Home
 from p2p_spades.ui.streams import input_lines, is_terminal, on_a_terminal, write_output
 
 if TYPE_CHECKING:
-    from p2p_spades.app.launcher import LendingLauncher, Start
+    from p2p_spades.app.launcher import LendingLauncher, Way
     from p2p_spades.app.widgets import Button
     from p2p_spades.node import Session
+    from p2p_spades.tournament.event import Tournament
 
 _log = logging.getLogger(__name__)
 
 
 def sit(
     args: argparse.Namespace,
-    start: "Start | None",
+    start: "Way | None",
     *,
     name: str | None = None,
     watch: bool = False,
@@ -46,8 +47,10 @@ def sit(
         return run_async(full.run(launcher, start, ask_name=ask_name))
     if ui == "json":
         assert start, "a program has no home screen"
+        if not callable(start):
+            return run_async(_json_tournament(launcher, start))
         session = start(launcher)
-        with _advising(home, lambda: session, aloud=False):
+        with _advising(partial(_advice, home, session), aloud=False):
             return run_async(_json(launcher, session, watch))
     if ui == "web":
         from p2p_spades.ui.web.program import WebProgram
@@ -61,19 +64,25 @@ def sit(
         flow = Flow(launcher, program.device(is_scripted=not is_terminal(sys.stdin)))
         prompt = program.Prompt(commands, can_edit=on_a_terminal() and not chosen.is_dumb(), watch=watch)
         playing = flow.run(prompt, start, ask_name=ask_name)
-    with _advising(home, lambda: flow.visit.session if flow.visit else None, aloud=True):
+
+    def advice() -> str | None:
+        return (
+            flow.desk.hall.advice if flow.desk else _advice(home, flow.visit.session if flow.visit else None)
+        )
+
+    with _advising(advice, aloud=True):
         return run_async(playing)
 
 
 @contextlib.contextmanager
-def _advising(home: Home, latest: Callable[[], "Session | None"], *, aloud: bool) -> Iterator[None]:
+def _advising(advise: Callable[[], str | None], *, aloud: bool) -> Iterator[None]:
     try:
         yield
     except BaseException as error:
-        if advice := _advice(home, latest()):
+        if advice := advise():
             error.add_note(advice)
         raise
-    if aloud and (advice := _advice(home, latest())):
+    if aloud and (advice := advise()):
         print(advice)
 
 
@@ -109,6 +118,15 @@ async def _json(launcher: "LendingLauncher", session: "Session", watch: bool) ->
         return await json_lines.run(
             session, input_lines(), write_output, pace_s=launcher.pace_s, needs_input=needs_input
         )
+
+
+async def _json_tournament(launcher: "LendingLauncher", event: "Tournament") -> int:
+    from p2p_spades.app.hall.hall import Hall
+    from p2p_spades.ui.json_lines.hall import run
+
+    async with Hall(launcher, event) as hall:
+        with _advising(lambda: hall.advice, aloud=False):
+            return await run(hall, input_lines(), write_output)
 
 
 def _has_an_evening(home: Home, session: "Session") -> bool:

@@ -24,7 +24,7 @@ examples:
   p2p-spades solo --hands 1 --level easy
   p2p-spades solo --rules standard --to 300 --set deck=jokers"""
     options.add_playing_options(parser)
-    _add_rules_to_keep(parser)
+    add_rules_to_keep(parser)
     for unused in ("--bind", "--port"):  # so that a script can give every command the same options
         parser.add_argument(unused, dest="unused", help=argparse.SUPPRESS)
     parser.set_defaults(run=_solo)
@@ -68,7 +68,7 @@ def _configure_hosting(parser: argparse.ArgumentParser, *, seatless: bool) -> No
     )
     options.add_playing_options(parser)
     options.add_network_options(parser)
-    _add_rules_to_keep(parser)
+    add_rules_to_keep(parser)
     parser.set_defaults(run=_host, seatless=seatless)
 
 
@@ -94,12 +94,12 @@ examples:
     parser.set_defaults(run=_visit, watch=command == "watch")
 
 
-def _add_rules_to_keep(parser: argparse.ArgumentParser) -> None:
+def add_rules_to_keep(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save-rules", metavar="NAME", help="also keep these rules, for --rules NAME")
     add_rules_options(parser, has_clocks=True)
 
 
-def _rules(args: argparse.Namespace) -> Rules:
+def rules_to_keep(args: argparse.Namespace) -> Rules:
     rules = rules_from(args)
     if args.save_rules is not None:
         _make_sure_of_replacing(args.save_rules, rules)
@@ -125,14 +125,14 @@ def _make_sure_of_replacing(name: str, rules: Rules) -> None:
 
 
 def _solo(args: argparse.Namespace) -> int:
-    rules = _rules(args)
+    rules = rules_to_keep(args)
     return sit(args, lambda launcher: launcher.solo(rules))
 
 
 def _host(args: argparse.Namespace) -> int:
     if args.game is not None:
         return _carry_on(args)
-    rules, bots = _rules(args), args.bots or 0
+    rules, bots = rules_to_keep(args), args.bots or 0
     if bots >= rules.players:
         raise WrongUsage(f"A table for {rules.players} has no room for you and {bots} bots.")
     return sit(args, lambda launcher: launcher.host(rules, bots=bots, open_door=args.open, hints=args.hints))

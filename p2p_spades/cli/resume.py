@@ -19,8 +19,10 @@ from p2p_spades.errors import Trouble
 from p2p_spades.node import Launcher, SavedGame, SavedSeat
 from p2p_spades.node.saved_evenings import Saved, SavedEvening, broken_off
 from p2p_spades.node.saved_games import MOST_OFFERED, seats_named, unfinished_games
+from p2p_spades.node.saved_tournaments import saved_tournament, unfinished_tournament
 from p2p_spades.protocol.text import folded
 from p2p_spades.store import Home, JournalInUse
+from p2p_spades.tournament.event import Tournament
 from p2p_spades.view.words import listed
 
 # Another process's look at a lock holds it for an instant, so "in use" is believed only after several tries.
@@ -31,7 +33,8 @@ _LONGEST_PAUSE_S = 0.1
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = """\
 Where several games are unfinished it asks, or with --auto or --ui json takes
-the latest. An evening that stopped in a lobby, or between games, comes back too.
+the latest. An evening that stopped in a lobby, or between games, comes back too,
+and so does a tournament, with every table.
 
 examples:
   p2p-spades resume
@@ -46,6 +49,9 @@ examples:
 
 def _run(args: argparse.Namespace) -> int:
     home = Home.default()
+    if tournament := _tournament_to_resume(args, home):
+        args.seatless = True
+        return sit(args, tournament)
     for place in _evenings_to_resume(args, home):
         with suppress(JournalInUse):
             return sit(args, partial(Launcher.resume, saved=place), name=place.name)
@@ -60,6 +66,22 @@ def _run(args: argparse.Namespace) -> int:
         time.sleep(random.uniform(0, _LONGEST_PAUSE_S))
     whose = listed(seat.name for seat in seats)
     raise Trouble(f"Another p2p-spades is already playing game {game.number} as {whose}. Close it first.")
+
+
+def _tournament_to_resume(args: argparse.Namespace, home: Home) -> Tournament | None:
+    """That of the game named. Or else the unfinished one, unless something else has been played since."""
+    if args.game is not None:
+        return saved_tournament(home, played_game(home, args.game).seats[0].computer)
+    if not (event := unfinished_tournament(home)):
+        return None
+    others = [each.path for each, _ in broken_off(home)]
+    others += [seat.path for game in islice(unfinished_games(home), 1) for seat in game.seats]
+    if others and chosen.person_present(args):
+        return (
+            event if terminal.pick("Which?", [event.title, "An unfinished game, or evening"]) == 0 else None
+        )
+    written = home.tournament_path(event.id).stat().st_mtime
+    return event if all(each.stat().st_mtime <= written for each in others) else None
 
 
 def _evenings_to_resume(args: argparse.Namespace, home: Home) -> list[Saved]:

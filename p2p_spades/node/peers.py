@@ -43,15 +43,15 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
             me.computer.label = plan.saved.computer  # by which its seats are found together again
 
     def keep_the_evening() -> SavedEvening | None:
-        return None if practice else files.open_evening(me.key)
+        return files.open_evening(me.key) if setup.keeps_an_evening and not practice else None
 
     match plan:
-        case Hosting(rules, bots, _, hints):
+        case Hosting(rules, bots, _, hints, its_id, seats):
             keep_the_evening()
-            seating = Seating(size=rules.players)
+            seating = Seating(usual=seats, size=rules.players)
             seating.add_person(me.person)
             seating.add_bots(bots)
-            return Peer.host(me, Terms(me.name, rules, setup.level, hints), seating)
+            return Peer.host(me, Terms(me.name, rules, setup.level, hints), seating, its_id)
         case CarryingOn(saved, bots):
             with reading(saved.path):
                 journal = saved.read()

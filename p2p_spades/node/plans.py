@@ -1,5 +1,6 @@
 """Who is coming to a table, and in which way."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -32,6 +33,7 @@ class Setup:
     autoplay_delay_s: float = 0  # or the game could be over before "a bot plays for me" is switched off
     computer: Computer | None = None  # shared with the other seats in this program
     switchboard: Switchboard | None = None  # likewise, and then it has the port
+    keeps_an_evening: bool = True
     person: bytes = b""  # the id of whoever has this seat on a phone
     results: dict[bytes, Result] = field(default_factory=dict)  # tonight's, shared likewise
 
@@ -42,6 +44,8 @@ class Hosting:
     bots: int
     open_door: bool
     hints: bool
+    table: bytes | None = None  # its id, where that must be known in advance
+    seats: Mapping[str, int] = field(default_factory=dict)  # by name, for those who are expected
 
 
 @dataclass(frozen=True)

@@ -140,8 +140,9 @@ def saved_games(home: Home) -> list[SavedGame]:
 
 
 def unfinished_games(home: Home) -> Iterator[SavedGame]:
-    """Those not put aside, the latest first, each read only when it is wanted. A phone's practice is its own.
+    """Those not put aside, the latest first, each read only when it is wanted.
 
+    A phone's practice is its own, and so are a tournament's games.
     A finished game is remembered with the sizes of its journals, and is not read again while they hold.
     """
     path = home.games_path / "finished.json"
@@ -156,11 +157,15 @@ def unfinished_games(home: Home) -> Iterator[SavedGame]:
             if game.finished:
                 finished[folder.path.name] = _sizes(folder, (journal.name for journal in folder.journals))
                 is_stale = True
-            elif not (game.seats and all(seat.practice and seat.person for seat in game.seats)):
+            elif not (game.seats and all(_is_anothers(home, seat) for seat in game.seats)):
                 yield game
     finally:
         if is_stale:
             write_cache(path, finished)
+
+
+def _is_anothers(home: Home, seat: SavedSeat) -> bool:
+    return bool(seat.practice and seat.person) or home.tournament_path(seat.computer).exists()
 
 
 def resumable(home: Home) -> list[tuple[SavedGame, SavedSeat]]:

@@ -8,6 +8,7 @@ from typing import Annotated
 MAX_NAME_CHARS = 20
 MAX_CHAT_CHARS = 200
 MAX_ADDRESS_CHARS = 80
+MAX_TITLE_CHARS = 60
 MAX_STACKED_MARKS = 4
 SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 # What entries and JSON call each bot, and what people are shown.
@@ -33,6 +34,10 @@ def shown_name(name: str) -> str:
 
 def check_chat(line: str) -> str:
     return _check(line, "A chat line", MAX_CHAT_CHARS)
+
+
+def check_title(title: str) -> str:
+    return _check(title, "A tournament's name", MAX_TITLE_CHARS)
 
 
 def check_address(typed: str) -> str:

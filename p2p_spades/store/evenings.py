@@ -1,4 +1,7 @@
-"""The private file in which one peer keeps its evening. Its lock keeps two programs from one place."""
+"""The private file in which one peer keeps its evening, or a computer its tournament.
+
+Its lock keeps two programs from one place.
+"""
 
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -33,10 +36,10 @@ class EveningFile:
             _delete(self.path)
 
 
-def evening_files(folder: Path) -> list[Path]:
+def evening_files(folder: Path, suffix: str = ".evening") -> list[Path]:
     """The latest first."""
     written = {}
-    for path in folder.glob("*.evening"):
+    for path in folder.glob(f"*{suffix}"):
         with suppress(OSError):
             written[path] = path.stat().st_mtime
     return sorted(written, key=lambda path: -written[path])

@@ -7,6 +7,8 @@ settings are shared, so they change only under a lock.
     p2p-spades.log
     phones.json                                       private: the browsers that have been let in
     evenings/<key>.evening                            private: one peer's lobby, or which game it is at
+    tournaments/<id>.tournament                       private: its teams and games
+    tournaments/<id>.html                             its result, to print
     games/numbers.txt                                 each game's number
     games/finished.json                               a cache of which games are over
     games/<UTC date and time>-<table>/<key>.journal   private
@@ -136,6 +138,13 @@ class Home:
 
     def evening_path(self, key: bytes) -> Path:
         return self.evenings_path / f"{_short(key)}.evening"
+
+    @property
+    def tournaments_path(self) -> Path:
+        return self.path / "tournaments"
+
+    def tournament_path(self, its_id: bytes) -> Path:
+        return self.tournaments_path / f"{its_id.hex()}.tournament"
 
     def check_room(self) -> None:
         """By writing, as free space says nothing of a quota, or of a folder that may only be read."""

@@ -132,7 +132,7 @@ def written(name: str) -> str:
 
 def shown(name: str) -> str:
     bare = name.removesuffix(_BOT)
-    return NICKNAMES.get(bare, f"{bare}'s bot") if is_bot(name) else name
+    return NICKNAMES.get(bare, f"{bare}'s bot") if is_bot(name) and not bare.endswith("-bot") else bare
 
 
 def added_up(games: Iterable[Mapping[str, Figures]]) -> dict[str, Figures]:

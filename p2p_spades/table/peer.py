@@ -54,8 +54,8 @@ class Peer:
         self._succession = Succession(me, self._company)
 
     @classmethod
-    def host(cls, me: Me, terms: Terms, seating: Seating) -> Self:
-        return cls(me, Host(me, terms, seating, starts_unasked=me.automation.admits_unasked))
+    def host(cls, me: Me, terms: Terms, seating: Seating, table: bytes | None = None) -> Self:
+        return cls(me, Host(me, terms, seating, starts_unasked=me.automation.admits_unasked, table=table))
 
     @classmethod
     def join(cls, me: Me, host: bytes, table: bytes, name: str, *, to_watch: bool = False) -> Self:

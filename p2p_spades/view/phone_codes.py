@@ -7,6 +7,7 @@ from p2p_spades.engine.wording import listed
 from p2p_spades.table import events as ev
 
 INVITE = "Invite phones or a TV"
+MOVING = "Move a player to another phone"  # in a tournament, where they are too many for one menu
 MAY_CLOSE = "The game is paused and saved. The computer can be switched off, and resume it later."
 CLOSED = "The computer has left the table. Everything is saved. To go on, resume on the computer."
 
@@ -15,10 +16,14 @@ def code_label(name: str | None) -> str:
     return f"Move {name}'s seat to another phone" if name else INVITE
 
 
-def how_to_get_a_seat_back(name: str) -> str:
+def how_to_get_a_seat_back(name: str, *, is_a_tournament: bool = False) -> str:
+    way = (
+        f'"{MOVING}". '
+        if is_a_tournament
+        else f'"{code_label(name)}". If it has no menu, type phones {name}. '
+    )
     return (
-        f'On the computer, open the menu and choose "{code_label(name)}". '
-        f"If it has no menu, type phones {name}. Then scan that code with this phone, or type its digits. "
+        f"On the computer, open the menu and choose {way}Then scan that code with this phone, or type its digits. "
         "A name alone never gets a seat back."
     )
 

@@ -157,7 +157,7 @@ class Evening:
             await computer.screen.scan(
                 f"http://{self.world.host}:{computer.site.port}/#{computer.link.split('#')[1]}"
             )
-        if not computer.household.lending:
+        if not computer.household.lender:
             await sense.open_the_table(computer.screen, takes_a_seat=self._takes_a_seat)
 
     # What goes wrong
@@ -255,9 +255,9 @@ class Evening:
         self._ledger.check(self.computer.home)
 
     async def _fill_the_disk(self, page):
-        had_a_table, self.world.is_full = self.computer.household.lending, True
+        had_a_table, self.world.is_full = self.computer.household.lender, True
         for each in (*self.players, *self.players):
-            if self.computer.household.lending is had_a_table:
+            if self.computer.household.lender is had_a_table:
                 await sense.step(each, self.random)
         await self._fiddle(page)
         if had_a_table and "disk is full" in self.computer.household.news:

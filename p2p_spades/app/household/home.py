@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from p2p_spades.app.hall.entrant import EntrantPages
 from p2p_spades.app.help import open_how_to_play
+from p2p_spades.app.household.lending import Lending
 from p2p_spades.app.household.member import Member
 from p2p_spades.app.launcher import Start
 from p2p_spades.app.past_games import OwnPastGames, open_tally
@@ -13,7 +15,7 @@ from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Button, Field, Heading, Paragraph, Run, Widget
 from p2p_spades.engine import BASIC
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol.text import unique_name
+from p2p_spades.protocol.text import folded, unique_name
 from p2p_spades.study.teaching import openings
 from p2p_spades.table import events as ev
 from p2p_spades.view import phone_codes
@@ -45,6 +47,8 @@ class PhoneHome:
 
     def page(self) -> Page:
         member, name = self._member, self._member.phone.name
+        if hall := self._household.hall:
+            return Page(hall.event.title, self._body)
         if member.seat:
             return Page(
                 "The game is paused" if member.seat.view.people.paused else "You are away", self._body
@@ -58,7 +62,8 @@ class PhoneHome:
             return [self.back_to_the_seat()]
         sit = self._sit_down if member.phone.name else member.go_to_its_seat
         home = Button("Home", stack.closing(member.go_to_its_seat), "back")
-        return [Button("Sit down", stack.closing(sit), "people"), home] if self._has_a_table else [home]
+        may_come = self._has_a_table and not member.place
+        return [Button(self._way_in, stack.closing(sit), "people"), home] if may_come else [home]
 
     def back_to_the_seat(self) -> Button:
         seat = self._member.seat
@@ -99,8 +104,16 @@ class PhoneHome:
 
     @property
     def _has_a_table(self) -> bool:
-        lending = self._household.lending
-        return bool(lending and lending.owner.is_at_a_table)
+        lender, hall = self._household.lender, self._household.hall
+        return (
+            lender.owner.is_at_a_table
+            if isinstance(lender, Lending)
+            else bool(lender and hall and not hall.is_over)
+        )
+
+    @property
+    def _way_in(self) -> str:
+        return "Enter the tournament" if self._household.hall else "Sit down"
 
     def _body(self) -> list[Widget]:
         member, stack, home = self._member, self._member.stack, self._household.home
@@ -112,6 +125,7 @@ class PhoneHome:
         return [
             *([Paragraph(news)] if news else []),
             *self._coming_to_the_table(),
+            *(EntrantPages(hall, member, stack).body() if (hall := self._household.hall) else []),
             *self.entries(stack),
             Button("The tally", partial(open_tally, stack, home), "cup", detail="Who has won what"),
             Button("Settings", stack.opening("Settings", self._settings), "rules"),
@@ -123,11 +137,15 @@ class PhoneHome:
         member, view = self._member, self._household.public_view
         if member.seat:
             return [self.back_to_the_seat()]
+        if member.place or (self._household.hall and not self._has_a_table):
+            return []
         if not self._has_a_table:
             asking = [] if member.phone.name else [name_field("Your name", "Go on", member.name_itself)]
             return [Paragraph(NO_TABLE, "quiet"), *asking]
         if not member.phone.name:
-            return [name_field("Your name", "Sit down", self._sit_down)]
+            return [name_field("Your name", self._way_in, self._sit_down)]
+        if self._household.hall:
+            return [Button(self._way_in, self._sit_down, "people", is_main=True)]
         if view.lobby and any(view.lobby.occupants):
             detail = f"At {view.lobby.table}'s table"
         else:
@@ -139,32 +157,39 @@ class PhoneHome:
         member = self._member
         name = name_field("My name", "Save", member.name_itself, member.phone.name or "")
         return [
-            *([] if member.seat else [name]),
+            *([] if member.place else [name]),
             *member.preferences.controls(at_a_table=True),
             Paragraph(TRUST, "quiet"),
         ]
 
     def _sit_down(self, name: str | None = None) -> None:
-        member, lending = self._member, self._household.lending
-        if not (lending and self._has_a_table):
+        member, lender = self._member, self._household.lender
+        if not (lender and self._has_a_table):
             raise Trouble(NO_TABLE)
         name = name or member.phone.name or ""
         member.go_to_its_seat()
-        if (namesake := lending.namesake(name)) and not member.seat:
-            another = unique_name(name, [seat.name for seat in lending.seats])
-            self._ask_who(namesake.name, another)
-        elif not member.seat:
+        if member.place:
+            return
+        names = [each.name for each in lender.placed]
+        if namesake := next((each for each in names if folded(each) == folded(name)), None):
+            self._ask_who(namesake, unique_name(name, names))
+        else:
             member.name_itself(name)
-            lending.sit(member.phone.persons, name)
+            lender.sit(member.phone.persons, name)
             member.news = ""
 
     def _ask_who(self, name: str, another: str) -> None:
         stack = self._member.stack
         body: list[Widget] = [
             Heading(f"If you are that {name}"),
-            Paragraph(phone_codes.how_to_get_a_seat_back(name)),
+            Paragraph(phone_codes.how_to_get_a_seat_back(name, is_a_tournament=bool(self._household.hall))),
             self.digits(stack),
             Heading("If you are somebody else"),
-            Button(f"Sit down as {another}", partial(self._sit_down, another), "people"),
+            Button(f"{self._way_in} as {another}", partial(self._sit_down, another), "people"),
         ]
-        stack.open(Page(f"{name} is at the table already", lambda: body))
+        stack.open(
+            Page(
+                f"{name} is {'in the tournament' if self._household.hall else 'at the table'} already",
+                lambda: body,
+            )
+        )

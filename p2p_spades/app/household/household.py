@@ -3,26 +3,54 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
-from p2p_spades.app.settings import Device
+from p2p_spades.app.settings import Device, Preferences
 from p2p_spades.errors import Trouble
 from p2p_spades.net import Address
 from p2p_spades.net.address import is_loopback
-from p2p_spades.store import Home
+from p2p_spades.protocol.presence import Look
+from p2p_spades.store import Home, Settings
 from p2p_spades.store.phones import Phone, change_phones, read_phones
+from p2p_spades.view.looks import look_of, look_written
 
 if TYPE_CHECKING:
-    from p2p_spades.app.household.lending import Lending, LentSeat
+    from p2p_spades.app.hall.hall import Hall
+    from p2p_spades.app.household.lending import LentSeat
     from p2p_spades.app.household.member import Member
     from p2p_spades.app.launcher import LendingLauncher
+    from p2p_spades.table.events import Event
     from p2p_spades.view.view import View
 
-MAX_BROWSERS = 32
+MAX_BROWSERS = 64
 MAX_BROWSERS_A_DEVICE = 4  # a scanner app may be a new browser each time
+
+
+class Placed(Protocol):
+    """A person with a seat, or with a place in a tournament."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def person(self) -> bytes: ...
+
+
+class Lender(Protocol):
+    """What phones come to: one table, or a tournament."""
+
+    @property
+    def placed(self) -> Sequence[Placed]: ...
+
+    def seat_of(self, person: bytes) -> LentSeat | None: ...
+
+    def sit(self, persons: Sequence[bytes], name: str) -> None: ...
+
+    def show(self, event: Event) -> None:
+        """On the computer's own screen."""
 
 
 class Door(Protocol):
@@ -36,12 +64,12 @@ class Door(Protocol):
     @property
     def shows_the_tables_code(self) -> bool: ...
 
-    def show_code(self, seat: LentSeat | None = None) -> None:
+    def show_code(self, seat: Placed | None = None) -> None:
         """On the computer's own screen: the table's code, or the one that moves that seat."""
 
     def hide_code(self) -> None: ...
 
-    def withdraw_codes(self, seat: LentSeat) -> None: ...
+    def withdraw_codes(self, seat: Placed) -> None: ...
 
 
 # Given the household, the address to bind, and the port that the page would like.
@@ -60,7 +88,8 @@ class Household:
     def __init__(self, home: Home, serve: Serve) -> None:
         self.home, self._serve = home, serve
         self.door: Door | None = None
-        self.lending: Lending | None = None
+        self.lender: Lender | None = None
+        self.hall: Hall | None = None  # which stays, once it has champions, until the next lender
         self.members: dict[str, Member] = {}  # by each browser's key
         self._callers: dict[str, Phone] = {}  # they have entered a code, and nothing of them is saved yet
         self.news, self.has_closed = "", False
@@ -102,6 +131,53 @@ class Household:
                 self.door, self.has_closed = await self._closing.enter_async_context(serving), False
                 self._meet_the_members()
         return self.door
+
+    def begin_lending(self, lender: Lender, hall: Hall | None = None) -> None:
+        from p2p_spades.app.household.lending import LentSeat
+        from p2p_spades.view.view import View
+
+        self.lender, self.hall, self.news = lender, hall, ""
+        self.public_view = View(lambda _: None, asks_nothing=True)
+        for member in self.members.values():
+            member.news = ""
+            if isinstance(member.pastime, LentSeat):
+                member.end_pastime()
+        self.changed()
+
+    def end_lending(self, why: str) -> None:
+        from p2p_spades.view.view import View
+
+        self.lender, self.news = None, why
+        self.hall = self.hall if self.hall and self.hall.is_over else None
+        for member in self.members.values():
+            member.news = ""
+        if not self.public_view.ending:
+            self.public_view = View(lambda _: None, asks_nothing=True)
+        self.changed()
+
+    def without_a_phone(self) -> list[str]:
+        """Those whose phones cannot find this computer, or were never known to it."""
+        members = (
+            (each, self.member_who_is(each.person)) for each in (self.lender.placed if self.lender else ())
+        )
+        return [
+            each.name
+            for each, its in members
+            if not (its and self.door and its.phone.address == self.door.address)
+        ]
+
+    def preferences_of(self, person: bytes) -> Preferences:
+        assert self.door, "a person comes by the door"
+        member = self.member_who_is(person)
+        return (
+            member.preferences
+            if member
+            else Preferences(self.home, self.door.device, self.launcher.pace_s, saved=Settings())
+        )
+
+    def look_of(self, name: str, person: bytes) -> Look:
+        member = self.member_who_is(person)
+        return look_of(name, look_written(member.preferences.settings.look) if member else None)
 
     def member_who_is(self, person: bytes) -> Member | None:
         return next((each for each in self.members.values() if person in each.phone.persons), None)

@@ -6,7 +6,6 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Coroutine, Iterable, Sequence
 from contextlib import AsyncExitStack, aclosing
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -18,19 +17,16 @@ from p2p_spades.node.peer_session import PeerSession
 from p2p_spades.node.plans import Joining, Plan, Resuming
 from p2p_spades.node.saved_evenings import Saved
 from p2p_spades.protocol.text import folded
-from p2p_spades.store import Settings, StoreTrouble
-from p2p_spades.store.phones import Phone
+from p2p_spades.store import StoreTrouble
 from p2p_spades.table import events as ev
 from p2p_spades.view.pacing import paced
 from p2p_spades.view.view import View
 
 if TYPE_CHECKING:
     from p2p_spades.app.household.household import Door
-    from p2p_spades.app.household.member import Member
     from p2p_spades.app.household.session import LendingSession
 
 MAX_LENT_SEATS = 8
-MAX_IDS = 32
 
 
 class LentSeat(Stay):
@@ -65,11 +61,6 @@ class LentSeat(Stay):
         self.visit.stack.changed()
 
 
-def _bare(name: str) -> str:
-    """Ann 2 may well be Ann."""
-    return folded(name).rstrip("0123456789 ")
-
-
 class Lending:
     def __init__(self, owner: LendingSession, door: Door) -> None:
         self.owner, self.door, self._household = owner, door, owner.launcher.household
@@ -77,15 +68,15 @@ class Lending:
         self._keys: dict[bytes, asyncio.Lock] = defaultdict(asyncio.Lock)  # a person's, until they have left
         self._one_at_a_time = asyncio.Lock()  # or two who sit down together would both host
         self._tasks: set[asyncio.Task[None]] = set()
-        household = self._household
-        household.lending, household.news = self, ""
-        household.public_view = View(lambda _: None, asks_nothing=True)
-        for member in household.members.values():
-            member.news = ""
-            if isinstance(member.pastime, LentSeat):
-                member.end_pastime()
-        self._start(self._show_the_table(household.public_view))
-        household.changed()
+        self._household.begin_lending(self)
+        self._start(self._show_the_table(self._household.public_view))
+
+    @property
+    def placed(self) -> list[LentSeat]:
+        return self.seats
+
+    def show(self, event: ev.Event) -> None:
+        self.owner.show(event)
 
     @property
     def seats(self) -> list[LentSeat]:
@@ -111,41 +102,6 @@ class Lending:
         for place in places:
             self._lend(place.person, place.name, Resuming(place))
 
-    def move(self, seat: LentSeat, new: Member) -> None:
-        """That browser becomes the seat's person, and the old one nobody."""
-        household = self._household
-        old = household.member_who_is(seat.person)
-        if seat not in self.seats:
-            raise Trouble(f"{seat.name} has left the table.")
-        if old is not new or new.seat is not seat:
-            had = new.seat
-            if had and had.is_in_a_game:
-                raise Trouble(f"This phone has {had.name}'s seat already. Use another one for {seat.name}.")
-            if new.phone.name and _bare(new.phone.name) != _bare(seat.name):
-                raise Trouble(
-                    f"This phone is {new.phone.name}'s. To make it {seat.name}'s, leave the table, "
-                    "change its name under Settings, and enter the code again."
-                )
-            kept = old.phone if old else Phone("", seat.person.hex(), seat.name)
-            ids = dict.fromkeys(each.hex() for each in (seat.person, *kept.persons, *new.phone.persons))
-            person, *also = list(ids)[:MAX_IDS]  # so that its seats in other games stay its own
-            phone = replace(
-                kept, address=self.door.address, person=person, also=(*also,), shows_the_table=False
-            )
-            household.save({**({old.key: Phone(kept.address)} if old else {}), new.key: phone})
-            if had:
-                had.visit.end()
-            if old and old is not new:
-                old.news = "Your seat has moved. It is now played on another phone."
-        seat.visit.stack.close_all()
-        self.door.withdraw_codes(seat)
-        new.go_to_its_seat()
-
-    def without_a_phone(self) -> list[str]:
-        """Those whose phones cannot find this computer, or were never known to it."""
-        members = ((seat, self._household.member_who_is(seat.person)) for seat in self.seats)
-        return [seat.name for seat, its in members if not (its and its.phone.address == self.door.address)]
-
     async def close(self, why: str, ended: int | None, *, for_good: bool) -> None:
         """Otherwise the seats are kept for `resume`. A seat may have yet to hear that a game has `ended`."""
         household = self._household
@@ -164,12 +120,7 @@ class Lending:
         finally:
             for seat in self.seats:
                 self._leave_the_result(seat)
-            household.lending, household.news = None, why
-            for member in household.members.values():
-                member.news = ""
-            if not household.public_view.ending:
-                household.public_view = View(lambda _: None, asks_nothing=True)
-            household.changed()
+            household.end_lending(why)
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -182,13 +133,8 @@ class Lending:
             seat.view.offers, seat.visit.leave, member.pastime = ev.Offers(), member.end_pastime, seat
 
     def _lend(self, person: bytes, name: str, plan: Plan | None = None, *, tries: int = 2) -> None:
-        launcher, member = (
-            self.owner.launcher.for_a_phone(name, person),
-            self._household.member_who_is(person),
-        )
-        usual = Preferences(launcher.home, self.door.device, launcher.pace_s, saved=Settings())
-        session = PeerSession(launcher, plan or self.owner.first_plan())
-        seat = self._seats[person] = LentSeat(person, name, session, member.preferences if member else usual)
+        session = PeerSession(self.owner.launcher.for_a_phone(name, person), plan or self.owner.first_plan())
+        seat = self._seats[person] = LentSeat(person, name, session, self._household.preferences_of(person))
         self._start(self._keep(seat, tries))
         self._seats_changed()
 

@@ -22,9 +22,10 @@ from p2p_spades.table import choices
 from p2p_spades.view.questions import open_question
 
 if TYPE_CHECKING:
-    from p2p_spades.app.household.household import Household
+    from p2p_spades.app.household.household import Household, Placed
     from p2p_spades.app.household.lending import LentSeat
     from p2p_spades.app.launcher import Start
+    from p2p_spades.view.view import View
 
 MAX_PASTIMES = 8
 PERSON_BYTES = 16
@@ -45,6 +46,7 @@ class Member:
         self.phone = Phone("")
         self.stack, self.tv_stack = Stack(), Stack()
         self.pastime: Stay | None = None
+        self.watched: View | None = None  # one of a tournament's tables
         self.news = self.heard_from = ""
         self.changed: Run = lambda: None
         self._heard_at_s = float("-inf")
@@ -57,8 +59,14 @@ class Member:
 
     @property
     def seat(self) -> LentSeat | None:
-        lending = self.household.lending
-        return next(filter(None, map(lending.seat_of, self.phone.persons)), None) if lending else None
+        lender = self.household.lender
+        return next(filter(None, map(lender.seat_of, self.phone.persons)), None) if lender else None
+
+    @property
+    def place(self) -> Placed | None:
+        """In a tournament it has one between its games too."""
+        placed = {each.person: each for each in self.household.lender.placed} if self.household.lender else {}
+        return next(filter(None, map(placed.get, self.phone.persons)), None)
 
     @property
     def is_quiet(self) -> bool:
@@ -102,10 +110,24 @@ class Member:
     def go_to_its_seat(self) -> None:
         """Or without one, to its home page."""
         self.change(shows_the_table=False)
+        self.watched = None
         self.end_pastime()
         self.stack.close_all()
         if seat := self.seat:
             seat.step_away(is_away=False)
+        self.changed()
+
+    def be_called_to_a_table(self) -> None:
+        """A tournament's, from whatever it was doing."""
+        with suppress(Trouble):  # a disk that is full stops the table itself
+            self.change(shows_the_table=False)
+        self.watched = None
+        self.end_pastime()
+        self.stack.close_all()
+
+    def watch(self, view: View | None) -> None:
+        self.watched = view
+        self.tv_stack.close_all()
         self.changed()
 
     def show_the_table(self) -> None:

@@ -36,6 +36,8 @@ from p2p_spades.view.public_table import PublicTable
 def lending_session(launcher: LendingLauncher, plan: Plan) -> "LendingSession":
     """A lent seat is resumed along with the computer's own, if there was one."""
     if isinstance(plan, Resuming):
+        if launcher.home.tournament_path(plan.saved.computer).exists():
+            raise Trouble('That game is part of a tournament. Choose it under "Run a tournament".')
         own = [each for each in together(launcher.home, plan.saved) if not each.person]
         return LendingSession(replace(launcher, takes_a_seat=bool(own)), Resuming(own[0]) if own else plan)
     return LendingSession(launcher, plan)
@@ -157,7 +159,7 @@ class LendingSession:
             self._lending.door.hide_code()
         if self._lending and self._has_come_back and isinstance(event, ev.Lobby | ev.CaughtUp):
             self._has_come_back = False
-            if names := self._lending.without_a_phone():
+            if names := self.launcher.household.without_a_phone():
                 self.show(ev.Notice(phone_codes.must_scan(names)))
 
     def overhear(self, seat: LentSeat, event: ev.Event) -> None:

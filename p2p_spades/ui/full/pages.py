@@ -53,7 +53,7 @@ class Pages:
             return Pick(page.title, lambda: [*way_back, *self.items(page, page.body())], close)
         return Reader(
             page.title,
-            lambda: _sections(page.body()),
+            lambda: sections_of(page.body()),
             lambda: self.actions(page.foot()),
             close,
             page.is_a_log,
@@ -206,7 +206,7 @@ def _text_of(widgets: Iterable[w.Widget]) -> str:
     return "\n".join(line for widget in widgets for line in w.lines_of(widget))
 
 
-def _sections(widgets: Iterable[w.Widget]) -> list[tuple[str, list[str]]]:
+def sections_of(widgets: Iterable[w.Widget]) -> list[tuple[str, list[str]]]:
     sections: list[tuple[str, list[str]]] = [("", [])]
     for widget in widgets:
         if isinstance(widget, w.Heading):

@@ -5,6 +5,7 @@ from functools import partial
 
 from p2p_spades.app.visit import Visit
 from p2p_spades.table import choices as ch
+from p2p_spades.table.events import PhoneCode
 from p2p_spades.ui.full.toolkit.canvas import Box
 from p2p_spades.ui.full.toolkit.shell import Action
 from p2p_spades.ui.full.toolkit.widgets import WayOutScreen, draw_page
@@ -12,6 +13,21 @@ from p2p_spades.view import evening, phone_codes, prompts, words
 from p2p_spades.view.questions import open_question
 
 TEXT_WIDTH = 38
+
+
+def draw_code(page: Box, code: PhoneCode) -> Box:
+    """Gives the room that is left beside it."""
+    rows = phone_codes.qr_cells(code.url)
+    page = page.middle(len(rows[0]) + 3 + TEXT_WIDTH, len(rows) + 2)
+    for y, row in enumerate(rows if page.look.unicode else (), 1):
+        for x, (is_black, text) in enumerate(row):
+            page.write(x, y, text, "on-black" if is_black else "on-white")
+    beside = page.part(len(rows[0]) + 3, 1)
+    scan, *typed = phone_codes.instructions(code)
+    y = beside.paragraph(0, scan) + 1
+    for line, style in zip(typed, ("", "strong", "strong"), strict=True):
+        y = beside.paragraph(y, line, style)
+    return beside.part(0, y + 1)
 
 
 class CodeScreen(WayOutScreen):
@@ -26,18 +42,7 @@ class CodeScreen(WayOutScreen):
     def draw(self, box: Box) -> None:
         if (code := self._view.phone_code) is None:
             return
-        page = draw_page(box, phone_codes.code_label(code.name), self.actions())
-        rows = phone_codes.qr_cells(code.url)
-        page = page.middle(len(rows[0]) + 3 + TEXT_WIDTH, len(rows) + 2)
-        for y, row in enumerate(rows if box.look.unicode else (), 1):
-            for x, (is_black, text) in enumerate(row):
-                page.write(x, y, text, "on-black" if is_black else "on-white")
-        beside = page.part(len(rows[0]) + 3, 1)
-        scan, *typed = phone_codes.instructions(code)
-        y = beside.paragraph(0, scan) + 1
-        for line, style in zip(typed, ("", "strong", "strong"), strict=True):
-            y = beside.paragraph(y, line, style)
-        self._draw_news(beside.part(0, y + 1))
+        self._draw_news(draw_code(draw_page(box, phone_codes.code_label(code.name), self.actions()), code))
 
     def _draw_news(self, box: Box) -> None:
         view, y = self._view, 0

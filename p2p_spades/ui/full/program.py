@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from p2p_spades.app.flow import Flow
-from p2p_spades.app.launcher import LendingLauncher, Start
+from p2p_spades.app.launcher import LendingLauncher, Way
 from p2p_spades.app.settings import Device, Preferences
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.store.settings import Medium
@@ -17,6 +17,7 @@ from p2p_spades.ui.full.toolkit.look import Look
 from p2p_spades.ui.full.toolkit.shell import Shell
 
 if TYPE_CHECKING:
+    from p2p_spades.app.hall.desk import Desk
     from p2p_spades.app.visit import Visit
 
 _KEYS = [
@@ -32,7 +33,7 @@ _KEYS = [
 ]
 
 
-async def run(launcher: LendingLauncher, start: Start | None, *, ask_name: bool) -> int:
+async def run(launcher: LendingLauncher, start: Way | None, *, ask_name: bool) -> int:
     """As `Flow.run`. A `Trouble` is raised once the terminal is restored."""
     flow = Flow(launcher, Device(Medium.FULL, ("Keys", _KEYS)))
     full = _FullScreen(flow.preferences)
@@ -41,6 +42,8 @@ async def run(launcher: LendingLauncher, start: Start | None, *, ask_name: bool)
     finally:
         for parting in filter(None, map(_parting_words, full.visits)):
             full.shell.print_after(parting)
+        if flow.desk and flow.desk.hall.advice:
+            full.shell.print_after(flow.desk.hall.advice)
 
 
 class _FullScreen:
@@ -69,6 +72,11 @@ class _FullScreen:
 
         self.visits = [each for each in self.visits if each.caught_a_cheat] + [visit]
         await AtTable(self.shell, visit).run()
+
+    async def organise(self, desk: Desk) -> None:
+        from p2p_spades.ui.full.hall import organise
+
+        await organise(self.shell, desk)
 
 
 def _parting_words(visit: Visit) -> str | None:

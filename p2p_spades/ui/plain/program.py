@@ -22,6 +22,7 @@ from p2p_spades.ui.plain.pages import PagePrompt
 from p2p_spades.ui.streams import is_terminal, read_line
 
 if TYPE_CHECKING:
+    from p2p_spades.app.hall.desk import Desk
     from p2p_spades.app.visit import Visit
 
 _TYPING = [
@@ -76,6 +77,11 @@ class Prompt:
 
                 console = await stack.enter_async_context(PromptConsole())
             await play(visit, console, watch=self.watch or not visit.session.has_a_player)
+
+    async def organise(self, desk: Desk) -> None:
+        from p2p_spades.ui.plain.hall import organise
+
+        await organise(desk)
 
 
 def _print(*lines: str) -> None:

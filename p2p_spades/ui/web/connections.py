@@ -9,8 +9,8 @@ from aiohttp import web
 
 from p2p_spades.errors import Trouble
 
-MAX_CONNECTIONS = 128
-MAX_CONNECTIONS_A_DEVICE = 48  # a browser opens six, and a computer may run several
+MAX_CONNECTIONS = 144
+MAX_CONNECTIONS_A_DEVICE = 96  # a browser opens six, and a computer may run several
 MAX_REQUEST_BYTES = 32 * 1024  # with its headers, which may hold other sites' cookies
 SILENCE_ALLOWED_S = 15
 
@@ -26,7 +26,7 @@ def listen(bind: str | None, ports: Iterable[int]) -> socket.socket:
 
 
 class BrowserConnection(web.RequestHandler):
-    """It is dropped unless it keeps making whole requests."""
+    """It is dropped unless it keeps making whole requests. One that is idle makes way for a new one."""
 
     def __init__(self, server: web.Server, everybody: set["BrowserConnection"]) -> None:
         unheard = logging.Logger("browsers", logging.CRITICAL)  # or a stranger's garbage could fill the log
@@ -42,19 +42,30 @@ class BrowserConnection(web.RequestHandler):
         self._deadline: asyncio.TimerHandle | None = None
         self._device: str | None = None
         self._unanswered_bytes = 0
+        self.idle_since: float | None = None  # its last request was answered then
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._device, *_ = transport.get_extra_info("peername") or [None]
-        alike = sum(each._device == self._device for each in self._everybody)
-        if len(self._everybody) >= MAX_CONNECTIONS or alike >= MAX_CONNECTIONS_A_DEVICE:
-            self.drop()
-        else:
-            self._everybody.add(self)
-            self.allow_another_request()
+        alike = {each for each in self._everybody if each._device == self._device}
+        crowd = (
+            alike
+            if len(alike) >= MAX_CONNECTIONS_A_DEVICE
+            else self._everybody
+            if len(self._everybody) >= MAX_CONNECTIONS
+            else None
+        )
+        if crowd is not None:
+            if not (idle := [each for each in crowd if each.idle_since is not None]):
+                return self.drop()
+            oldest = min(idle, key=lambda each: each.idle_since or 0)
+            self._everybody.discard(oldest)
+            oldest.drop()
+        self._everybody.add(self)
+        return self.allow_another_request()
 
     def data_received(self, data: bytes) -> None:
-        self._unanswered_bytes += len(data)
+        self._unanswered_bytes, self.idle_since = self._unanswered_bytes + len(data), None
         if self._unanswered_bytes > MAX_REQUEST_BYTES:
             self.drop()
         else:

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from p2p_spades.app.household.household import Household
-from p2p_spades.app.household.lending import LentSeat
+from p2p_spades.app.household.household import Household, Placed
 from p2p_spades.app.household.member import Member
+from p2p_spades.app.household.moving import move
 from p2p_spades.app.widgets import Run
 from p2p_spades.errors import Trouble
 from p2p_spades.net.scope import REFRESH_S
@@ -55,13 +55,13 @@ class WebDoor:
     def shows_the_tables_code(self) -> bool:
         return self.invitations.table_code() is not None
 
-    def show_code(self, seat: LentSeat | None = None) -> None:
+    def show_code(self, seat: Placed | None = None) -> None:
         self.invitations.show(seat)
 
     def hide_code(self) -> None:
         self.invitations.hide()
 
-    def withdraw_codes(self, seat: LentSeat) -> None:
+    def withdraw_codes(self, seat: Placed) -> None:
         self.invitations.withdraw(seat)
 
     def _browser_with(self, key: str) -> Browser | None:
@@ -82,16 +82,13 @@ class WebDoor:
         codes = self.site.codes
         codes.use(codes.typed(digits, self._household.members[key].heard_from), key)
 
-    def _welcome(self, seat: LentSeat | None, key: str) -> None:
-        member, lending = self._let_in(key), self._household.lending
-        if seat and lending:
-            lending.move(seat, member)
-        elif seat:
-            raise Trouble(phone_codes.CLOSED)
+    def _welcome(self, seat: Placed | None, key: str) -> None:
+        if seat:
+            move(self._household, seat, self._let_in(key))
         else:
-            member.go_to_its_seat()
+            self._let_in(key).go_to_its_seat()
 
-    def _offer(self, seat: LentSeat, key: str, take: Run) -> None:
+    def _offer(self, seat: Placed, key: str, take: Run) -> None:
         self._let_in(key)
         stack, name = self.site.browser_of(key).screen.stack, seat.name
         text = "Any other phone that has that seat will lose it."
@@ -104,14 +101,14 @@ class WebDoor:
         return self._household.let_in(key)
 
     def _tell(self, event: ev.Event) -> None:
-        if lending := self._household.lending:
-            lending.owner.show(event)
+        if lender := self._household.lender:
+            lender.show(event)
         self._household.changed()
 
     async def _look_round(self) -> None:
         while True:
             await asyncio.sleep(REFRESH_S)
             self._household.look_again()
-            if self.site.has_moved() and (lending := self._household.lending):
-                names = lending.without_a_phone()
+            if self.site.has_moved() and self._household.lender:
+                names = self._household.without_a_phone()
                 self._tell(ev.Notice(phone_codes.new_address(self.address, names)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from p2p_spades.app.household.lending import LentSeat
+from p2p_spades.app.household.household import Placed
 from p2p_spades.app.stack import Stack
 from p2p_spades.app.widgets import Run
 from p2p_spades.net import likeliest_cure
@@ -26,18 +26,18 @@ class Invitations:
         self,
         codes: Codes,
         bind: str | None,
-        welcome: Callable[[LentSeat | None, str], None],
-        offer: Callable[[LentSeat, str, Run], None],
+        welcome: Callable[[Placed | None, str], None],
+        offer: Callable[[Placed, str, Run], None],
         tell: Callable[[ev.Event], None],
     ) -> None:
         self._codes, self._bind, self._welcome, self._offer, self._tell = codes, bind, welcome, offer, tell
         self._on_the_computer: Code | None = None
-        self._seats: dict[Code, LentSeat] = {}
+        self._seats: dict[Code, Placed] = {}
         self._advising: asyncio.TimerHandle | None = None
         self._advice = ""
         self._has_heard_a_phone = False
 
-    def show(self, seat: LentSeat | None) -> None:
+    def show(self, seat: Placed | None) -> None:
         """On the computer's own screen, in place of any other."""
         if earlier := self._on_the_computer:
             earlier.changed = lambda: None
@@ -53,12 +53,12 @@ class Invitations:
         if self._on_the_computer:
             self._codes.withdraw(self._on_the_computer)
 
-    def withdraw(self, seat: LentSeat) -> None:
-        for code in [code for code, its in self._seats.items() if its is seat]:
+    def withdraw(self, seat: Placed) -> None:
+        for code in [code for code, its in self._seats.items() if its.person == seat.person]:
             self._codes.withdraw(code)
 
     @contextmanager
-    def showing(self, stack: Stack, seat: LentSeat | None = None) -> Iterator[Callable[[], ShownCode]]:
+    def showing(self, stack: Stack, seat: Placed | None = None) -> Iterator[Callable[[], ShownCode]]:
         """On a page, for as long as its panel is open."""
 
         def changed() -> None:
@@ -91,7 +91,7 @@ class Invitations:
         if self._advising:
             self._advising.cancel()
 
-    def _issue(self, seat: LentSeat | None) -> Code:
+    def _issue(self, seat: Placed | None) -> Code:
         self.close()
         code = self._codes.issue(partial(self._welcome, seat))
         self._seats = {each: its for each, its in self._seats.items() if each in self._codes}

@@ -16,6 +16,7 @@ _STYLES = (
     "felt",
     "hand",
     "sheet",
+    "hall",
     "table-sizes",
     "large",
 )  # a later one overrides

@@ -11,17 +11,19 @@ from threading import Thread
 from typing import Any
 
 from p2p_spades.app.flow import Flow
+from p2p_spades.app.hall.desk import Desk
 from p2p_spades.app.household.session import LendingSession
-from p2p_spades.app.launcher import LendingLauncher, Start
+from p2p_spades.app.launcher import LendingLauncher, Way
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.stay import Stay
 from p2p_spades.app.visit import Visit
-from p2p_spades.app.widgets import Paragraph
+from p2p_spades.app.widgets import Button, Paragraph
 from p2p_spades.errors import Trouble
 from p2p_spades.net.address import LOCALHOST
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.door import WebDoor
 from p2p_spades.ui.web.screens.computer import ComputerScreen
+from p2p_spades.ui.web.screens.hall import HallScreen
 from p2p_spades.ui.web.screens.pages import BrowserScreen, FrontScreen, PartingScreen
 from p2p_spades.ui.web.screens.qr_code import code_pages
 from p2p_spades.ui.web.screens.seat import BROWSER, SeatScreen
@@ -42,7 +44,7 @@ class WebProgram:
         self._browser = Browser(lambda: self._screen, self._hear)
         self._wait("One moment…")
 
-    async def run(self, start: Start | None, say: Callable[[str], None], *, ask_name: bool) -> int:
+    async def run(self, start: Way | None, say: Callable[[str], None], *, ask_name: bool) -> int:
         """As `Flow.run`."""
         launcher, parting = self.flow.launcher, "You can close this page."
         async with launcher.household:
@@ -74,9 +76,28 @@ class WebProgram:
             self._stay = None
             visit.stack.close_all()
 
+    async def organise(self, desk: Desk) -> None:
+        def main() -> list[Button]:
+            setting_up = (
+                [] if desk.hall.event.has_begun else [Button("Set it up", desk.open_menu, is_main=True)]
+            )
+            return [*setting_up, *desk.organising.main()]
+
+        desk.codes = partial(self._codes, desk.stack)
+        self._show(
+            HallScreen(
+                desk.hall, desk.stack, lambda: self.flow.preferences, self._door.invitations, desk.menu, main
+            )
+        )
+        try:
+            await desk.hall.until_left()
+        finally:
+            desk.stack.close_all()
+
     def _codes(self, stack: Stack) -> dict[str, Callable[[], object]]:
-        lending, showing = self.flow.launcher.household.lending, self._door.invitations.showing
-        seats = {code_label(seat.name): seat for seat in lending.seats} if lending else {}
+        lender, showing = self.flow.launcher.household.lender, self._door.invitations.showing
+        placed = sorted(lender.placed if lender else (), key=lambda each: each.name.casefold())
+        seats = {code_label(seat.name): seat for seat in placed}
         codes = {label: partial(showing, stack, seat) for label, seat in {INVITE: None, **seats}.items()}
         return code_pages(stack, codes)
 

@@ -106,6 +106,7 @@ class Site:
             _log.exception("a browser's request failed")
             response = web.Response(text="p2p-spades hit a bug. Please report it.", status=500)
         response.headers.update(_HEADERS)
+        request.protocol.idle_since = asyncio.get_running_loop().time()
         return response
 
     async def _route(self, request: web.BaseRequest) -> web.Response:

@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
+from p2p_spades.app.hall.entrant import EntrantPages
+from p2p_spades.app.hall.hall import Hall
+from p2p_spades.app.hall.organising import reading
 from p2p_spades.app.household.home import PhoneHome
 from p2p_spades.app.household.lending import LentSeat
 from p2p_spades.app.household.member import Member
 from p2p_spades.app.stay import Stay
 from p2p_spades.app.tonight import evening_entries
-from p2p_spades.app.widgets import Widget
+from p2p_spades.app.widgets import Button, Widget
 from p2p_spades.ui.web.invitations import Invitations
+from p2p_spades.ui.web.screens.hall import HallScreen
 from p2p_spades.ui.web.screens.pages import BrowserScreen, FrontScreen, PartingScreen
 from p2p_spades.ui.web.screens.public import PublicScreen
 from p2p_spades.ui.web.screens.qr_code import code_pages
@@ -26,13 +30,14 @@ class MemberScreens:
         self._home = PhoneHome(member, take_digits)
         self._front = FrontScreen(self._home.page, member.stack, lambda: member.preferences)
         self._public = PublicScreen(
-            lambda: member.household.public_view,
+            lambda: member.watched or member.household.public_view,
             lambda: member.preferences,
             member.tv_stack,
             invitations,
             self._menu_of_a_tv,
         )
         self._public.call = self._call
+        self._board: HallScreen | None = None
         self._stays: dict[Stay, SeatScreen] = {}
 
     def present(self) -> BrowserScreen:
@@ -43,17 +48,36 @@ class MemberScreens:
             screen.changed = member.changed
         if member.pastime:
             return self._stays[member.pastime]
-        if household.has_closed and not (member.phone.shows_the_table and household.public_view.ending):
+        has_a_result = household.hall or (member.phone.shows_the_table and household.public_view.ending)
+        if household.has_closed and not has_a_result:
             return PartingScreen(household.news)
+        if member.watched:
+            return self._public
+        if household.hall and (member.phone.shows_the_table or household.has_closed):
+            return self._board_of(household.hall)
         if member.phone.shows_the_table:
             return self._public
         seat = member.seat
         return self._stays[seat] if seat and not seat.has_stepped_away else self._front
 
+    def _board_of(self, hall: Hall) -> HallScreen:
+        member = self._member
+        if not (self._board and self._board.hall is hall):
+            self._board = HallScreen(
+                hall, member.tv_stack, lambda: member.preferences, self._invitations, self._menu_of_a_tv
+            )
+            self._board.call = self._call
+        return self._board
+
     def _screen_of(self, stay: Stay) -> SeatScreen:
         screen, visit, home = SeatScreen(stay), stay.visit, self._home
         visit.more = lambda: [
             *([] if stay is self._member.seat else home.way_to_the_table(visit.stack)),
+            *(
+                EntrantPages(hall, self._member, visit.stack).menu()
+                if (hall := self._member.household.hall)
+                else []
+            ),
             *home.entries(visit.stack),
             home.digits(visit.stack),
         ]
@@ -69,7 +93,15 @@ class MemberScreens:
 
     def _menu_of_a_tv(self) -> list[Widget]:
         household, stack = self._member.household, self._public.stack
+        pages = household.hall and EntrantPages(household.hall, self._member, stack)
+        back = Button("Back to the tournament", partial(self._member.watch, None), "back")
         return [
+            *[back] * bool(self._member.watched),
+            *(
+                [*pages.watching(), *reading(household.hall, stack), *pages.organising()]
+                if pages and household.hall
+                else []
+            ),
             *self._home.way_to_the_table(stack),
             *evening_entries(stack, household.home, household.public_view),
             *self._home.entries(stack),

@@ -1,6 +1,7 @@
 // One state comes in, and one function draws it. The rules and the sentences are the computer's.
 
 import { catchBack } from "./back.js";
+import { board } from "./board.js";
 import { followChoice } from "./choosing.js";
 import { dialog, noteRemarks } from "./chrome.js";
 import { h, patch } from "./dom.js";
@@ -39,7 +40,13 @@ function follow(state) {
 /** @param {State} state */
 function screen(state) {
   return [
-    state.screen === "table" ? table(state) : state.screen === "lobby" ? lobby(state) : front(state),
+    state.screen === "table"
+      ? table(state)
+      : state.screen === "lobby"
+        ? lobby(state)
+        : state.screen === "board"
+          ? board(state)
+          : front(state),
     h(
       "div.unseen",
       { role: "log" },

@@ -9,6 +9,7 @@
  * @typedef {{key: string, speaker: ?string, text: string, picture?: ?string}} Remark
  * @typedef {{face: string, colour: string}} Look
  * @typedef {{kind: string, text: string}} Moment
+ * @typedef {{name: string, figure: string, has_won: boolean, is_open?: boolean}} Side
  * @typedef {{label: string, figure: string, kind: string}} Row
  * @typedef {{text: string, points?: string[], answers: Widget[]}} Question
  * @typedef {{title: string, body: Widget[], foot: Widget[], question?: Question, is_tall: boolean, is_nested: boolean, close: Act}} Panel
@@ -32,6 +33,8 @@
  * @property {{label: string, cards: Card[], apart?: boolean}} spread
  * @property {{hands: number[], span: number[], sides: {scores: number[], words: string}[]}} chart
  * @property {{answers: {label: string, picture: string, act: Act}[]}} reactions
+ * @property {{stages: {title: string, matches: {sides: Side[], note: string}[]}[]}} matches
+ * @property {{text: string, winners: Look[]}} champions
  * @property {{remarks: Remark[]}} talk
  * @property {{size: number, path: string, address: string, digits: string}} code
  *
@@ -55,6 +58,7 @@
  * @property {number} [rings]
  *
  * @typedef {Common & {screen: "front", title: string, widgets: Widget[], is_wide?: boolean}} Front
+ * @typedef {Common & {screen: "board", title: string, widgets: Widget[], body: {title: string, widgets: Widget[], is_broad: boolean}[]}} Board
  */
 
 /**
@@ -115,7 +119,7 @@
  * @property {Act} [queue]
  *
  * @typedef {Common & TableOnly} Table
- * @typedef {Front | Lobby | Table} State
+ * @typedef {Front | Board | Lobby | Table} State
  */
 
 export {};

@@ -1,25 +1,18 @@
 // A hand's score or the game's result, with its moments. It covers only the felt, so a player can bid without
 // putting it away.
 
+import { confetti, roundTheCup } from "./cheering.js";
 import { h } from "./dom.js";
-import { avatar, sign } from "./drawings.js";
+import { sign } from "./drawings.js";
 import { tune } from "./sound.js";
 import { widgets } from "./widgets.js";
 import { words } from "./words.js";
 
 /** @import {Moment, Sheet} from "./shapes.js" */
 
-const CONFETTI = 32;
-
 /** @param {Moment} moment */
 function cheer({ kind, text }) {
   return h(`span.moment.${kind}`, {}, sign(kind), h("span", {}, words(text)));
-}
-
-function confetti() {
-  const scrap = (/** @type {unknown} */ _, /** @type {number} */ at) =>
-    h("i", { style: { "--at": at, "--across": `${(at * 37) % 100}%` } });
-  return h("div.confetti", {}, Array.from({ length: CONFETTI }, scrap));
 }
 
 /** @param {Sheet} shown @param {boolean} isOver */
@@ -44,14 +37,7 @@ export function sheet({ title, won, winners, moments, body, foot }, isOver) {
         h(
           "h2",
           { id: "sheet-title" },
-          winners.length > 0 &&
-            h(
-              "span.winners",
-              {},
-              avatar(winners[0]),
-              sign("cup"),
-              winners.slice(1).map((each) => avatar(each)),
-            ),
+          winners.length > 0 && roundTheCup(winners),
           h("span", { is: { unseen: headline } }, words(title)),
           headline && cheer(headline),
         ),

@@ -1,10 +1,12 @@
 // One function for each kind of widget in app/widgets.py.
 
 import { chart } from "./chart.js";
+import { confetti, roundTheCup } from "./cheering.js";
 import { h } from "./dom.js";
 import { avatar, cardFace, icon, sign } from "./drawings.js";
 import { field } from "./field.js";
 import { send } from "./link.js";
+import { tune } from "./sound.js";
 import { named, withMinus, words } from "./words.js";
 
 /** @import {Tag} from "./dom.js" */
@@ -67,6 +69,19 @@ function swatches({ label, chosen, act }, samples) {
   );
 }
 
+/** @param {Widgets["matches"]["stages"][0]["matches"][0]} shown */
+function match({ sides, note }) {
+  /** @param {import("./shapes.js").Side} side */
+  const row = ({ name, figure, has_won, is_open }) =>
+    h(
+      "div.row",
+      { is: { won: has_won, undecided: is_open } },
+      h("span", {}, has_won && icon("ready"), is_open ? name : named(name)),
+      h("span.figure", {}, withMinus(figure)),
+    );
+  return h("div.match", {}, sides.map(row), note && h("div.row.note", {}, note));
+}
+
 /** @param {Element} element */
 function showTheEnd(element) {
   const body = /** @type {Element} */ (element.closest(".body"));
@@ -122,6 +137,22 @@ const KINDS = {
   switch: (widget) => toggle(widget, widget.on, (to) => send(widget.act, to)),
   field,
   chart,
+  matches: ({ stages }) =>
+    h(
+      "div.stages",
+      {},
+      stages.map(({ title, matches }) =>
+        h("div.stage", {}, title && h("h3", {}, title), h("div.matches", {}, matches.map(match))),
+      ),
+    ),
+  champions: ({ text, winners }) =>
+    h(
+      "p.champions",
+      { added: () => tune("win") },
+      roundTheCup(winners),
+      h("span", {}, words(text)),
+      confetti(),
+    ),
   fold: (widget) =>
     h(
       "details.fold",

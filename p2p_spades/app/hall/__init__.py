@@ -1,0 +1,1 @@
+"""A tournament on this computer: the tables that play it, and its pages."""
