@@ -10,7 +10,7 @@ from p2p_spades.protocol.presence import Look
 from p2p_spades.protocol.text import MAX_NAME_CHARS, check_name
 from p2p_spades.store import Home, Settings
 from p2p_spades.store.settings import SETTINGS, Medium, Setting
-from p2p_spades.view.looks import COLOURS, FACES, look_of, look_written
+from p2p_spades.view.looks import COLOURS, FACES, as_a_setting, look_of, look_written
 
 
 class Device(NamedTuple):
@@ -60,7 +60,7 @@ class Preferences:
         def choice(label: str, looks: dict[str, Look], chosen: str) -> Select:
             samples = {word: vars(look) for word, look in looks.items()}
             return Select(
-                label, looks, chosen, lambda it: self.change(look=f"{it.face} {it.colour}"), samples=samples
+                label, looks, chosen, lambda it: self.change(look=as_a_setting(it)), samples=samples
             )
 
         return [

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from threading import Lock
 from typing import TYPE_CHECKING, Any
@@ -37,6 +37,7 @@ class Computer:
         self._sound: dict[bytes, None] = {}
         self._checking = Lock()
         self._presences: dict[bytes, tuple[SignedPresence, Presence]] = {}  # the latest, by its signer
+        self._movers: dict[bytes, tuple[set[str], set[str]]] = {}
         self._noting = Lock()  # not the same, so that no presence waits for a proof
 
     @property
@@ -49,6 +50,13 @@ class Computer:
             if body not in self._sound:
                 check()
                 _remember(self._sound, body, None)
+
+    def idle_at(self, table: bytes, by_bots: Iterable[str], in_person: Iterable[str]) -> set[str]:
+        """Those who made no move themselves, by all that the peers here saw, as the tally has it."""
+        with self._noting:
+            bots, people = self._movers.get(table, (set(), set()))
+            _remember(self._movers, table, known := (bots.union(by_bots), people.union(in_person)))
+        return known[0] - known[1]
 
     def vouch_for(self, signed: SignedPresence, presence: Presence) -> None:
         """A peer here has signed it or checked its signature, so the others need not."""

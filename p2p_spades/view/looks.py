@@ -1,5 +1,6 @@
 """Each player's face and colour. The drawings are in the page."""
 
+from collections.abc import Collection
 from zlib import crc32
 
 from p2p_spades.protocol.presence import Look
@@ -22,6 +23,16 @@ def look_of(name: str, picked: Look | None = None) -> Look:
         return picked
     colour, face = divmod(crc32(folded(name).encode()), len(FACES))
     return Look(FACES[face], COLOURS[colour % len(COLOURS)])
+
+
+def unlike(taken: Collection[Look | None], name: str) -> Look:
+    """A first look for a newcomer, with a face that as few as can be have already."""
+    usual, faces = look_of(name), [each.face for each in taken if each]
+    return Look(min((usual.face, *FACES), key=faces.count), usual.colour)
+
+
+def as_a_setting(look: Look) -> str:
+    return f"{look.face} {look.colour}"
 
 
 def look_written(setting: str | None) -> Look | None:

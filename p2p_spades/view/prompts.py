@@ -242,6 +242,8 @@ def leaving(view: View) -> str | None:
         )
     if view.ending and view.seat is not None and view.people.line.names:
         return "Somebody who is waiting will have your seat in the next game."
+    if view.ending and view.seat is not None and view.people.invited and not view.people.invited.without_you:
+        return "The next table is keeping your seat, and you would give that up."
     if view.sitting is None or view.ending or view.sitting.rehearsal:
         return None
     return (

@@ -116,12 +116,21 @@ async def _in_the_lobby(page, will_start, random):
     return await page.try_to_press("Agree")
 
 
+def _holds_the_table_up(seat):
+    return seat["to_move"] and "away" in seat["tags"] and "bot plays" not in seat["tags"]
+
+
 async def _at_the_table(page, random, is_tired):
     if page.state["is_over"]:
         if await page.try_to_press("Rematch"):
             return True
     elif await page.try_to_press("Agree"):
         return True
+    elif missed := [each["name"] for each in page.state["seats"] if _holds_the_table_up(each)]:
+        await page.menu()  # the question may have been left for later
+        if await page.try_to_press(f"Vote for a bot to play for {missed[0]}"):
+            return True
+        await page.close_panels()
     elif is_tired and page.state["books"] and page.state["hand"]:
         await page.menu()
         if await page.try_to_press(_ENDING):

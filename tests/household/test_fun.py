@@ -30,6 +30,12 @@ async def test_a_face_is_on_every_screen_and_is_kept_and_each_bot_has_its_own(fa
 
 
 @at_home
+async def test_newcomers_start_with_different_faces(family):
+    dad, *_ = await family.sit("Dad", "Tim", "Mum", "Gran")
+    assert len({each["look"]["face"] for each in dad.state["chairs"]}) == 4
+
+
+@at_home
 async def test_a_reaction_is_on_every_screen_but_one_that_hides_them(family):
     ann, bo, cy = await family.sit("Ann", "Bo", "Cy")
     tv = await family.tv()

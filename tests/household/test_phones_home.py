@@ -94,6 +94,7 @@ async def test_somebody_who_leaves_at_a_rematch_and_sits_down_again_is_the_same_
     await family.finish()
     for page, label in [(ann, "Rematch"), (dan, "Leave")][:: -1 if leaves_first else 1]:
         await page.press(label)
+        await page.try_to_press("Yes, leave")
     assert "Dan" not in chairs(ann)
     await dan.press("Sit down")
     await family.rematch()
@@ -158,7 +159,7 @@ async def test_settings_follow_their_person(family):
     new = Page(family.computer, "Ann")
     await new.type_in(sense.code_on(ann))
     await family.crash_and_resume()
-    assert [page.state["prefers"]["large-cards"] for page in (new, ann, bo)] == [True, False, False]
+    assert [page.state["prefers"]["large"] for page in (new, ann, bo)] == [True, False, False]
     await new.menu()
     assert new.control("Forced cards play themselves")["on"]
 

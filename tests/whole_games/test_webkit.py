@@ -42,7 +42,11 @@ def test_a_game_is_played_to_its_result_with_a_reload_on_the_way(party, webkit):
     wait = WebDriverWait(webkit, PATIENCE_S, 0.05, passing).until
 
     def press(label):
-        wait(lambda _: webkit.find_element(By.XPATH, f"//button[.='{label}'][not(@data-fresh)]").click() is None)
+        wait(
+            lambda _: (
+                webkit.find_element(By.XPATH, f"//button[.='{label}'][not(@data-fresh)]").click() is None
+            )
+        )
 
     def tap():
         """The first tap on a move raises it, and the next plays it."""

@@ -19,6 +19,7 @@ from p2p_spades.store import Settings
 from p2p_spades.store.phones import Phone
 from p2p_spades.store.settings import settings_from
 from p2p_spades.table import choices
+from p2p_spades.view import looks
 from p2p_spades.view.questions import open_question
 
 if TYPE_CHECKING:
@@ -97,7 +98,11 @@ class Member:
 
     def name_itself(self, name: str) -> None:
         """It never becomes somebody else who has that name: what is typed leads to no seat."""
-        self.change(person=self.phone.person or os.urandom(PERSON_BYTES).hex(), name=name)
+        taken = [
+            looks.look_written(each.preferences.settings.look) for each in self.household.members.values()
+        ]
+        settings = {"look": looks.as_a_setting(looks.unlike(taken, name))} | self._saved_settings
+        self.change(person=self.phone.person or os.urandom(PERSON_BYTES).hex(), name=name, settings=settings)
 
     def go_to_its_seat(self) -> None:
         """Or without one, to its home page."""

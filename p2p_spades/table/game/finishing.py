@@ -28,7 +28,7 @@ class Finishing(Part):
             if isinstance(event, BidMade | CardPlayed) and state.length > self._history:
                 self._note_the_mover(state.players[event.seat])
         if state.outcome and is_a_game(state.game) and not self._me.automation.practice:
-            idle = {*self.by_bots} - {*self.in_person}
+            idle = self._me.computer.idle_at(state.table, self.by_bots, self.in_person)
             mostly = enumerate(self._who_moved.mostly())
             people = {seat: each.name for seat, each in mostly if not (each.runner or each.name in idle)}
             winners = [name for seat, name in people.items() if seat in state.outcome.winners]

@@ -16,7 +16,7 @@
       const slack = (bottom - upper) / 5; // a line's box is taller than its letters
       const isCut =
         Math.max(frame.left - box.left, box.right - frame.right) > 1.5 ||
-        (style.overflowY === "hidden" && Math.max(frame.top - box.top, box.bottom - frame.bottom) > slack);
+        (["hidden", "clip"].includes(style.overflowY) && Math.max(frame.top - box.top, box.bottom - frame.bottom) > slack);
       const hasNoRoom = each.matches(".score .name, [data-tight~='3'] .name");
       if (isCut && !hasNoRoom && !each.matches(".public .dock")) faults.push(`cut off: ${called(element)}`);
       box = {

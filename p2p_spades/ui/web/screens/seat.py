@@ -65,7 +65,7 @@ class SeatScreen(BrowserScreen):
             "title": f"{lobby.table}'s table",
             "chairs": hosts_chairs(self.visit, lobby),
             "status": prompts.lobby_status(lobby),
-            "widgets": terms(lobby, [*host.rotation(), *self._pages.codes(), *host.controls(), dressing]),
+            "widgets": terms(lobby, [*host.rotation(), *host.controls(), dressing, *self._pages.codes()]),
         }
 
     def _table(self, sitting: Sitting) -> Json:

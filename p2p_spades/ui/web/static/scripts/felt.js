@@ -141,14 +141,15 @@ export function fitCards(table) {
     middle.querySelectorAll(".claimed > *").length,
   ];
   const largest = Math.max(leastCard(), Math.min(room.across, room.down) * 0.28);
-  const inARing = room.isUpright || room.isRoomy ? Math.min(largest, across / RING, down / RING) : 0;
+  const inARing =
+    (room.isUpright && !room.isStacked) || room.isRoomy ? Math.min(largest, across / RING, down / RING) : 0;
   const inARow = Math.min(
     largest,
     across / (laid ? 1 + LAID_STEP * (laid - 1) : ROW_ACROSS),
     down / ROW_DOWN,
   );
   const isRow = laid > 0 || inARing < Math.max(leastCard(), inARow * 0.8);
-  const card = Math.max(leastCard(), Math.floor(isRow ? inARow : inARing));
+  const card = Math.max(laid ? room.across / 9 : leastCard(), Math.floor(isRow ? inARow : inARing));
   middle.toggleAttribute("data-in-a-row", isRow);
   middle.style.setProperty("--card", `${card}px`);
   middle.style.setProperty("--rise", String(Math.max(0, Math.min(0.4, (down / card - ROW_DOWN) / 2))));
