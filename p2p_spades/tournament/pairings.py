@@ -19,6 +19,7 @@ class Nobody(Enum):
 
 
 Slot = int | Nobody
+_SECOND_CHANCE = "Second chance"
 
 
 @dataclass(frozen=True)
@@ -139,12 +140,16 @@ class _Draw:
 
     def _second_chance(self, beaten: Sequence[Sequence[_Place]]) -> _Place:
         """Those beaten in each round come in at the other end, so that few meet again at once."""
-        alive, number = beaten[0], 0
+
+        def stage() -> str:
+            earlier = {each.stage for each in self.matches if _SECOND_CHANCE in each.stage}
+            return f"{_SECOND_CHANCE} {len(earlier) + 1}"
+
+        alive = beaten[0]
         for newly_beaten in beaten[1:]:
-            alive, _ = self._round(f"Second chance {number + 1}", alive)
+            alive, _ = self._round(stage(), alive)
             joined = [each for pair in zip(alive, reversed(newly_beaten), strict=True) for each in pair]
-            alive, _ = self._round(f"Second chance {number + 2}", joined)
-            number += 2
+            alive, _ = self._round(stage(), joined)
         return alive[0]
 
     def _round(self, stage: str, places: Sequence[_Place]) -> tuple[list[_Place], list[_Place]]:

@@ -23,7 +23,8 @@ def how_to_get_a_seat_back(name: str, *, is_a_tournament: bool = False) -> str:
         else f'"{code_label(name)}". If it has no menu, type phones {name}. '
     )
     return (
-        f"On the computer, open the menu and choose {way}Then scan that code with this phone, or type its digits. "
+        f"On the computer, open the menu and choose {way}"
+        "Then scan that code with this phone, or type its digits. "
         "A name alone never gets a seat back."
     )
 

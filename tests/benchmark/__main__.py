@@ -14,6 +14,7 @@ from p2p_spades.study.workers import cores
 from tests.benchmark import blunders, long_game, network, phones, playing, saved_games, strength, terminal
 from tests.benchmark.belief import belief
 from tests.benchmark.figures import Plan
+from tests.benchmark.tournament import tournament
 from tests.benchmark.weights import weights
 
 USUAL = (
@@ -31,6 +32,7 @@ USUAL = (
     network.tables,
     phones.shared_deal,
     phones.pages,
+    tournament,
 )
 BY_NAME_ONLY = (network.recovery, weights, belief, blunders.blunders, strength.strength)
 PARTS = {part.__name__: part for part in (*USUAL, *BY_NAME_ONLY)}

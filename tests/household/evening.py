@@ -31,9 +31,9 @@ class Report:
     broken: str | None = None
 
 
-def simulate(seed, write_trace=None):
+def simulate(seed, write_trace=None, kind=None):
     with world_of(seed) as world:
-        evening, broken = Evening(world, write_trace), None
+        evening, broken = (kind or Evening)(world, write_trace), None
         try:
             world.loop.run_until_complete(evening.play())
         except promises.BrokenPromise as promise:
@@ -44,11 +44,11 @@ def simulate(seed, write_trace=None):
     return Report(seed, evening.tally, broken)
 
 
-def simulate_timed(seed):
+def simulate_timed(seed, kind=None):
     """Not in `__main__`, where a worker that is not forked could not find it."""
     gc.set_threshold(50_000)  # an evening makes many objects and few cycles
     started = time.process_time()
-    return simulate(seed), time.process_time() - started
+    return simulate(seed, kind=kind), time.process_time() - started
 
 
 @asynccontextmanager

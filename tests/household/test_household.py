@@ -23,7 +23,7 @@ def test_a_seed_gives_the_same_evening():
 
 
 def the_last_seat(member):
-    lending = member.household.lending
+    lending = member.household.lender
     return lending.seats[-1] if lending and lending.seats else None
 
 

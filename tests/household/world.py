@@ -11,6 +11,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from p2p_spades.app import nearby, stack, stay
+from p2p_spades.app.hall import hall, playing
 from p2p_spades.app.household import member, session
 from p2p_spades.net import plug
 from p2p_spades.node import provenance, thinking, worker
@@ -115,7 +116,7 @@ def world_of(seed):
             (journal, "_PATIENCE_S", 0),
             (provenance, "provenance_of", lambda *_: Provenance.AS_LEFT),  # a kill copies the home
             (thinking.Thinker, "_disguised_s", lambda *_: 0),  # so that a table at rest is still
-            (session, "keep_awake", nothing),
+            *((each, "keep_awake", nothing) for each in (session, hall)),
             (plug, "crypto_scalarmult_base", bytes),
             (_SigningKey, "to_curve25519_private_key", lambda key: key.verify_key.to_curve25519_public_key()),
             (qr_code, "_outline", lambda url: (0, url)),
@@ -123,7 +124,7 @@ def world_of(seed):
             (program, "can_open_a_window", bool),
             (nearby.Nearby, "look", nothing),
             (attendance, "STALLED_AFTER_S", STALLED_AFTER_S),
-            *((each, "in_background", asyncio.to_thread) for each in (stack, session)),
+            *((each, "in_background", asyncio.to_thread) for each in (stack, session, playing)),
             *((each, "QUIET_AFTER_S", QUIET_AFTER_S) for each in (stay, member, browsers)),
         ):
             patches.enter_context(patch.object(owner, name, stand_in))

@@ -32,7 +32,8 @@ def headline(hall: Hall) -> list[Widget]:
     return [Paragraph(words.PAUSED, "main")] if event.is_paused else []
 
 
-def sections(hall: Hall) -> list[Section]:
+def sections(hall: Hall, *, is_on_a_tv: bool = False) -> list[Section]:
+    """A TV has no room for the standings beside a bracket that is still being played."""
     event = hall.event
     if not event.has_begun:
         entered = f"{counted(len(event.spare), 'player')} so far"
@@ -51,7 +52,7 @@ def sections(hall: Hall) -> list[Section]:
     ]
     parts: list[Section] = [
         ("Playing now", [_cards([("", [*(_live(event, each) for each in playing)])])] if playing else []),
-        ("The standings", rows if event.format == ROUND_ROBIN or hall.is_over else []),
+        ("The standings", rows if event.format == ROUND_ROBIN or hall.is_over or not is_on_a_tv else []),
         (
             "The play-off" if event.format == ROUND_ROBIN else BRACKET,
             [_bracket(event, bracket)] if bracket else [],

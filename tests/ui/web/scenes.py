@@ -27,6 +27,7 @@ from p2p_spades.ui.web.screens.seat import BROWSER
 from p2p_spades.view.view import View
 from tests.table.seated import BOT, gathering
 from tests.ui.house_rules import BLIND_TEAM, MISDEALS, ONE_SUIT_EACH
+from tests.ui.web.hall_scenes import competing, entering
 from tests.ui.web.phone import SIZES, Phone
 from tests.ui.web.served import Served
 from tests.ui.web.tapping import home_screen, seat_screen
@@ -478,7 +479,7 @@ SCENES = (
     arriving, at_a_phones_home, at_home, looking_back, in_the_lobby, waiting_in_line, between_games,
     playing, crowded, passing, claiming, calling_a_misdeal, proposing_blind, agreeing_blind, taking_back,
     hurrying, learning, on_the_sofa, scoring_on_the_sofa, asking_two, two_handed, two_on_the_sofa,
-    three_handed, giving_up, agreeing, bidding_for_the_team,
+    three_handed, giving_up, agreeing, bidding_for_the_team, entering, competing,
 )  # fmt: skip
 
 

@@ -34,7 +34,10 @@ class HallScreen(BrowserScreen):
             hall.notice if self.is_the_computers and not hall.is_over else ""
         )
         top: list[Widget] = [*board.headline(hall), *self._main(), *([Paragraph(advice)] if advice else [])]
-        sections = [*([("To enter", [code_widget(code)])] if code else []), *board.sections(hall)]
+        sections = [
+            *([("To enter", [code_widget(code)])] if code else []),
+            *board.sections(hall, is_on_a_tv=True),
+        ]
         return {
             "screen": "board",
             "is_public": True,
