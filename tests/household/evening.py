@@ -135,7 +135,9 @@ class Evening:
             await self._mind_the_computer()
             pages = self.players
             self.random.shuffle(pages)
-            for page in [each for each in pages if each.control("Not yet") and not each.lags][:1]:
+            for page in [each for each in pages if each.site and each.control("Not yet") and not each.lags][
+                :1
+            ]:
                 promises.check_tonights_score(self.computer, page)
             for page in pages:
                 will_start = all(each.member and each.member.seat for each in self.phones if each.is_on)
@@ -300,7 +302,9 @@ class Evening:
                 self.tally["games"] += len(self._games())
                 self.tally[f"evenings that end at a table of {len(pages[0].state['seats'])}"] += 1
                 return self._check_for_lost_hands()
-            for page in [each for each in pages if each.control("Not yet") and not each.lags][:1]:
+            for page in [each for each in pages if each.site and each.control("Not yet") and not each.lags][
+                :1
+            ]:
                 promises.check_tonights_score(self.computer, page)
             for page in pages:
                 will_start = all(each.member and each.member.seat for each in self.phones if each.is_on)
