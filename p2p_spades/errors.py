@@ -1,4 +1,10 @@
-"""The one kind of error that ends a command without a traceback."""
+"""The one kind of error that ends a command without a traceback, and the program that its advice names."""
+
+import sys
+
+# The one file is on nobody's path.
+_FILE = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+PROGRAM = _FILE if getattr(sys, "frozen", False) else "p2p-spades"
 
 
 class Trouble(Exception):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from p2p_spades.app.home import HomePage
 from p2p_spades.app.household.known_phones import known_phones
 from p2p_spades.app.launcher import LendingLauncher, Start, Way
+from p2p_spades.app.practice import offer_what_was_taught
 from p2p_spades.app.settings import Device, Preferences, name_field
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Paragraph
@@ -92,6 +93,8 @@ class Flow:
         stack = Stack()
         stack.complaint = problem
         home = HomePage(stack, self.launcher, self.preferences, _answering(answered))
+        if self.visit and self.visit.has_learnt:
+            offer_what_was_taught(stack, _answering(answered))
         looking = asyncio.create_task(home.nearby.look(self.launcher.bind, lambda: stack.changed()))
         try:
             await front_end.present(home.page, stack, answered)
@@ -109,6 +112,7 @@ class Flow:
             await front_end.organise(self.desk)
 
     async def _visit(self, front_end: FrontEnd, start: Start) -> None:
+        from p2p_spades.app.household.far_away import far_away
         from p2p_spades.app.visit import Visit
 
         launcher, settings = self.launcher, self.preferences.settings
@@ -121,7 +125,7 @@ class Flow:
         asks_nothing = launcher.auto is not None and start not in openings.FOR_PEOPLE_ONLY
         self.desk = None
         visit = self.visit = Visit(start(launcher), self.preferences, asks_nothing=asks_nothing)
-        visit.more = lambda: known_phones(visit.stack, launcher.household)
+        visit.more = lambda: [*far_away(visit), *known_phones(visit.stack, launcher.household)]
         try:
             await front_end.attend(visit)
         finally:

@@ -13,6 +13,7 @@ from p2p_spades.app.practice import ask_how_to_practise
 from p2p_spades.app.rules_form import RulesForm
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Page, Stack
+from p2p_spades.app.usual_rules import with_usual_rules
 from p2p_spades.app.widgets import Button, Field, Heading, Paragraph, Run, Widget
 from p2p_spades.engine import BASIC, Rules
 from p2p_spades.engine.wording import counted
@@ -38,10 +39,9 @@ class HomePage:
     ) -> None:
         self._stack, self._launcher, self._preferences, self._choose = stack, launcher, preferences, choose
         self._home = launcher.home
-        self._past_games = PastGames(stack, self._home, self._going)
-        self._unfinished = resumable(self._home)
-        self._evening = next(broken_off(self._home), None)
-        self._has_practised = openings.last_practice(self._home) is not None
+        self._past_games = PastGames(stack, self._home, self._going, self._find_what_is_unfinished)
+        self._find_what_is_unfinished()
+        self._has_practised = openings.can_deal_again(self._home)
         self._tournaments = WaysIn(
             stack, self._home, lambda: preferences.settings.bot_level or launcher.level, self._going
         )
@@ -52,6 +52,10 @@ class HomePage:
             return [Heading("Tables nearby"), *self._tables(), Heading("Play"), *self._entries()]
 
         return Page(f"Hello, {self._name}", body, is_wide=True)
+
+    def _find_what_is_unfinished(self) -> None:
+        self._unfinished = resumable(self._home)
+        self._evening = next(broken_off(self._home), None)
 
     def _entries(self) -> list[Button]:
         """Scripts rely on what is `typed`. An entry without it is numbered after the tables."""
@@ -65,12 +69,13 @@ class HomePage:
             *([self._resume_evening(*self._evening)] if self._evening else []),
             *(self._resume(game, seat) for game, seat in self._unfinished[:1]),
             Button(
-                "Host a table", self._host, "people", detail="For others on this network to join",
-                key="H", typed="1",
+                "Host a table", self._with_rules(self._host), "people",
+                detail="For others on this network to join", key="H", typed="1",
             ),
             Button(
-                "Play with phones", self._phones, "phone", detail="One computer is enough",
-                key="F", typed="p", line="Play with phones, through this computer",
+                "Play with phones", self._with_rules(self._phones), "phone",
+                detail="One computer is enough", key="F", typed="p",
+                line="Play with phones, through this computer",
             ),
             Button(
                 "Run a tournament", self._tournaments.open, "cup", detail="Up to 32 people, on their phones",
@@ -109,10 +114,8 @@ class HomePage:
     def _name(self) -> str:
         return self._preferences.settings.name or ""
 
-    @property
-    def _rules(self) -> Rules:
-        """Those last chosen here."""
-        return self._home.settings().rules or BASIC
+    def _with_rules(self, go_on: Callable[[Rules], None]) -> Run:
+        return partial(with_usual_rules, self._stack, self._preferences, go_on)
 
     def _going(self, start: Way) -> Run:
         return self._stack.closing(partial(self._choose, start))
@@ -150,18 +153,17 @@ class HomePage:
         go = self._going(resuming(place))
         return Button("Resume the evening", go, "resume", detail=evening.words, key="E", typed="e")
 
-    def _host(self) -> None:
+    def _host(self, usual: Rules) -> None:
         def take(rules: Rules, hints: bool) -> None:
             self._choose(lambda launcher: launcher.host(rules, hints=hints))
 
         if self._preferences.device.is_scripted:
-            take(BASIC, False)
+            take(usual, False)
         else:
-            RulesForm(self._stack, self._home, "Open the table", take, self._rules, hints=False).open()
+            RulesForm(self._stack, self._home, "Open the table", take, usual, hints=False).open()
 
-    def _phones(self) -> None:
-        """The first phone chooses the rules."""
-        rules = BASIC if self._preferences.device.is_scripted else self._rules
+    def _phones(self, rules: Rules) -> None:
+        """The first phone can change them."""
         self._choose(lambda launcher: launcher.without_a_seat().host(rules))
 
     def _practise(self) -> None:
@@ -182,4 +184,4 @@ class HomePage:
         self._stack.open(Page("Join by address", lambda: body))
 
     def _how_to_play(self) -> None:
-        open_how_to_play(self._stack, self._preferences.device, self._rules)
+        open_how_to_play(self._stack, self._preferences.device, self._home.settings().rules or BASIC)

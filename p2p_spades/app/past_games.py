@@ -33,10 +33,15 @@ def open_tally(stack: Stack, home: Home) -> None:
 
 
 class PastGames:
-    """`going` makes a control's action from the way to a table."""
+    """`going` makes a control's action from the way to a table.
 
-    def __init__(self, stack: Stack, home: Home, going: Callable[[Start], Run]) -> None:
-        self._stack, self._home, self._going = stack, home, going
+    `shelved` is run once a game has been put aside, or brought back.
+    """
+
+    def __init__(
+        self, stack: Stack, home: Home, going: Callable[[Start], Run], shelved: Run = lambda: None
+    ) -> None:
+        self._stack, self._home, self._going, self._shelved = stack, home, going, shelved
 
     def open(self) -> None:
         games = self._lines(saved_games(self._home))
@@ -106,6 +111,7 @@ class PastGames:
 
     def _shelve(self, game: SavedGame) -> None:
         (game.folder.bring_back if game.aside else game.folder.put_aside)()
+        self._shelved()
         self.open()
 
     def _read(self, title: str, work: Callable[[], Sequence[Widget]]) -> None:

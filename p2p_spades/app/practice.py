@@ -1,15 +1,27 @@
-"""The form before a practice: the rules, the size of the game, and how well the bots play."""
+"""The ways to a practice: a form for its rules, its size and its bots, or straight from the lessons."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 from p2p_spades.app.launcher import LendingLauncher, Start
 from p2p_spades.app.rules_form import RulesForm
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
+from p2p_spades.app.usual_rules import with_usual_rules
 from p2p_spades.app.widgets import Select, Widget
 from p2p_spades.bots import LEVEL_HELP
-from p2p_spades.engine import BASIC, Rules
+from p2p_spades.engine import BASIC, STANDARD, Rules
+from p2p_spades.node import Session
 from p2p_spades.study.teaching import openings
+
+
+def offer_what_was_taught(stack: Stack, choose: Callable[[Start], object]) -> None:
+    def deal(launcher: LendingLauncher) -> Session:
+        return replace(launcher, level=openings.practice_level(launcher.home, launcher.level)).solo(STANDARD)
+
+    text = "A game against the bots, with hints, and with nil and bags as in the lessons."
+    stack.confirm("Practise what you have learnt?", text, "Yes, deal", partial(choose, deal))
 
 
 def ask_how_to_practise(
@@ -22,7 +34,7 @@ def ask_how_to_practise(
         nonlocal level
         level = chosen
 
-    def more() -> list[Widget]:
+    def more(form: RulesForm) -> list[Widget]:
         return [
             Select(
                 "Bots", {each: each for each in LEVEL_HELP}, level, choose_level, detail=LEVEL_HELP[level]
@@ -37,9 +49,12 @@ def ask_how_to_practise(
         finally:  # it holds even where it cannot be saved
             choose(lambda launcher: launcher.solo(rules))
 
+    def open_form(rules: Rules) -> None:
+        form: RulesForm = RulesForm(stack, home, "Deal", take, rules, None, lambda: more(form))
+        form.open()
+
     if preferences.device.is_scripted:
         take(BASIC, False)
     else:
         level = openings.practice_level(home, usual)
-        form = RulesForm(stack, home, "Deal", take, home.settings().rules or BASIC, None, more)
-        form.open()
+        with_usual_rules(stack, preferences, open_form)

@@ -81,7 +81,7 @@ class SeatPages:
             invited = self._view.people.invited
             label = "Next table" if invited and invited.without_you else "Rematch"
             buttons.append(Button(label, self._visit.choosing(ch.Rematch()), is_main=True, key="R"))
-        if not sitting.ending:
+        if not (sitting.ending or self._view.coaching):  # a lesson has its own way on
             buttons.append(Button("Next hand", self._view.put_sheet_away, is_main=True, key="Enter"))
         if sitting.scored:
             buttons.append(Button("Review", partial(self.open_review, sitting), key="V"))

@@ -13,6 +13,7 @@ from p2p_spades.protocol.presence import Look
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.view import prompts, words
+from p2p_spades.view.coaching import Dismissed
 from p2p_spades.view.forced_cards import ForcedCards
 from p2p_spades.view.looks import look_written
 from p2p_spades.view.pacing import paced
@@ -41,7 +42,7 @@ class Visit:
         self.codes: Callable[[], Mapping[str, Run]] = self._offered_codes
         self.more: Widgets = tuple
         self.way_out = "Leave"  # under a result
-        self.has_ended = self.caught_a_cheat = False
+        self.has_ended = self.caught_a_cheat = self.has_learnt = False
         self._look: Look | None = None
         self._stay: asyncio.Timeout | None = None
 
@@ -77,6 +78,7 @@ class Visit:
         view, was_in_a_lobby = self.view, self.view.lobby is not None
         view.apply(event)
         self.caught_a_cheat |= isinstance(event, ev.Cheat)
+        self.has_learnt |= isinstance(event, Dismissed)
         if was_in_a_lobby != (view.lobby is not None):
             self.stack.close_all()
         if isinstance(event, ev.Over | ev.Cheat):  # what they asked about has gone by

@@ -14,6 +14,7 @@ from p2p_spades.cli import logs
 from p2p_spades.cli.exits import WrongUsage
 
 COMMANDS = {
+    "open": ("opening:configure", "Open the home screen in a browser"),
     "solo": ("play:configure_solo", "Practise with bots"),
     "learn": ("learn:configure", "Take six short lessons, or play a hand again"),
     "host": ("play:configure_host", "Open a table for others to join"),
@@ -35,8 +36,8 @@ COMMANDS = {
 }
 
 _DESCRIPTION = """\
-Spades for four on a home network, with no server. With no command it opens
-the home screen.
+Spades on a home network, with no server. With no command it opens the home
+screen.
 
 commands:
 {commands}

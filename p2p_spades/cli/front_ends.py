@@ -30,8 +30,12 @@ def sit(
     name: str | None = None,
     watch: bool = False,
     commands: Sequence["Button"] = (),
+    opened: Callable[[str], None] = lambda _: None,
 ) -> int:
-    """Plays, and returns the exit status. Without `start`, opens the home screen."""
+    """Plays, and returns the exit status. Without `start`, opens the home screen.
+
+    `opened` is given the link of `--ui web`.
+    """
     home, ui = Home.default(), chosen.ui_from(args)
     name = name or chosen.known_name(args, home)
     launcher = _launcher(args, home, name or chosen.login_name(), ui)
@@ -55,8 +59,13 @@ def sit(
     if ui == "web":
         from p2p_spades.ui.web.program import WebProgram
 
+        def tell_of(url: str) -> None:
+            opened(url)
+            print(f"The game is in your browser. If none opens, go to {url}")
+            print("Keep this running. Ctrl-C ends it.", flush=True)
+
         web = WebProgram(launcher, offline="bind" not in args)
-        flow, playing = web.flow, web.run(start, partial(print, flush=True), ask_name=ask_name)
+        flow, playing = web.flow, web.run(start, tell_of, ask_name=ask_name)
     else:
         from p2p_spades.app.flow import Flow
         from p2p_spades.ui.plain import program

@@ -56,6 +56,8 @@ def _run(args: argparse.Namespace) -> int:
         with suppress(JournalInUse):
             return sit(args, partial(Launcher.resume, saved=place), name=place.name)
     game = _choose_game(args, home)
+    if any(seat.ended_elsewhere for seat in game.seats):
+        raise Trouble(f"Game {game.number} is over. `p2p-spades replay {game.number}` shows how it ended.")
     seats = _choose_seats(args, game)
     if game.aside:
         game.folder.bring_back()

@@ -1,7 +1,7 @@
 """The ways in which the engine says no. Malformed and illegal are different errors, and each one teaches."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
 from p2p_spades.errors import Trouble
@@ -67,10 +67,15 @@ def either(words: Iterable[str]) -> str:
 def did_you_mean(word: object, valid: Iterable[str]) -> str:
     """The sentences that end a refusal: the nearest valid word, if one is near, and then all of them."""
     valid = list(valid)
-    near = (
-        get_close_matches(plain_word(word[:_LONGEST_QUOTE]), valid, 1, 0.5) if isinstance(word, str) else []
-    )
-    return (f"Did you mean {near[0]}? " if near else "") + f"Choose from {either(valid)}."
+    near = nearest(word, valid)
+    return (f"Did you mean {near}? " if near else "") + f"Choose from {either(valid)}."
+
+
+def nearest(word: object, valid: Collection[str]) -> str | None:
+    """Failing a likeness, one that begins as the word does."""
+    typed = plain_word(word[:_LONGEST_QUOTE]) if isinstance(word, str) else ""
+    begin_alike = [each for each in valid if len(typed) > 2 and each.startswith(typed[:3])]
+    return next(iter(get_close_matches(typed, valid, 1, 0.5) or begin_alike), None)
 
 
 def plain_word(text: str) -> str:

@@ -14,7 +14,7 @@ from p2p_spades.engine.decks import TOP_SPADES_OF_DECK, Deck, deck_of
 from p2p_spades.engine.faces import EVERY_CARD, Card, Suit, cards
 from p2p_spades.engine.options import CardList, Choice, Number, Option, Switch, Topic, Value
 from p2p_spades.engine.players_words import setting_meant
-from p2p_spades.engine.refusals import BadRules, Clashing, did_you_mean, plain_word, quote
+from p2p_spades.engine.refusals import BadRules, Clashing, nearest, plain_word, quote
 
 HandOrder = Literal["suit", "rank"]
 
@@ -357,8 +357,8 @@ def read_settings(settings: Mapping[str, object]) -> dict[str, Any]:
     for written_key, written in settings.items():
         key = plain_word(written_key)
         if key not in _SETTINGS:
-            meant = setting_meant(key, written, _OPTION_BY_KEY)
-            advice = f"Did you mean {meant}?" if meant else did_you_mean(key, _SETTINGS)
+            meant = setting_meant(key, written, _OPTION_BY_KEY) or nearest(key, _SETTINGS)
+            advice = f"Did you mean {meant}?" if meant else "`p2p-spades host --help` lists them."
             raise BadRules(f"There is no rule called {quote(written_key)}. {advice}")
         chosen[key] = _SETTINGS[key].read(written)
     return chosen

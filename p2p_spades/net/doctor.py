@@ -17,7 +17,7 @@ from p2p_spades.net.beacon import Sighting
 from p2p_spades.net.finder import Finder, ask_by_tcp, ask_by_udp, connect
 from p2p_spades.net.firewalls import GAME_PORTS, firewall_cure, firewall_in_force
 from p2p_spades.net.ports import bind_both
-from p2p_spades.net.scope import Interface, Kind, Scope
+from p2p_spades.net.scope import TAILSCALES_NETWORK, Interface, Kind, Scope, is_on_ipv6
 from p2p_spades.net.virtual_machines import virtual_machine
 
 LISTEN_S = 2.0
@@ -201,7 +201,12 @@ def _local_causes(findings: Findings) -> list[str]:
         ]
     causes = []
     is_on_a_network = bool(_of_kind(findings, Kind.HOME))
-    if not is_on_a_network and _of_kind(findings, Kind.DIRECT):
+    if not (is_on_a_network or findings.scope.bind or findings.scope.tunnel) and is_on_ipv6():
+        causes.append(
+            "This network gives out only IPv6 addresses, and the game needs IPv4. Turn IPv4 on in the "
+            "router's or this machine's settings, or put everyone on a phone's hotspot."
+        )
+    elif not is_on_a_network and _of_kind(findings, Kind.DIRECT):
         causes.append(
             "This machine found no router, so it reaches only others on the same cable or switch that found "
             "none either. If there should be a router, connect again."
@@ -214,7 +219,8 @@ def _local_causes(findings: Findings) -> list[str]:
             "the others' network. On a bare cable, set the connection to Link-Local Only."
         )
     if vpns := _of_kind(findings, Kind.VPN):
-        causes.append(f"A VPN is on ({vpns[0].name}). Turn it off, or let it allow the local network.")
+        other_way = "Somebody far away can join through it" if vpns[0].is_a_tunnel else "Or turn it off"
+        causes.append(f"A VPN is on ({vpns[0].name}). Let it allow the local network. {other_way}.")
     if findings.virtual_machine:
         causes.append(findings.virtual_machine)
     if findings.system == "darwin":
@@ -258,7 +264,9 @@ def _address_causes(findings: Findings, address: Address) -> list[str]:
             "The table's beacon is heard but nothing gets in to it, so its firewall is the likely cause."
         )
         return [blocked, *firewall]
-    if not any(IPv4Address(address.host) in each.ip.network for each in findings.scope.interfaces):
+    if IPv4Address(address.host) in TAILSCALES_NETWORK:
+        causes.append(f"{address.host} is reached through a tunnel. Check that it is on, at both ends.")
+    elif not any(IPv4Address(address.host) in each.ip.network for each in findings.scope.interfaces):
         causes.append(f"{address.host} is on another network than this machine. Join the same Wi-Fi.")
     asleep = "Check the address on the host's screen, and that its machine is awake."
     return [*causes, *_local_causes(findings), asleep, *firewall, _GUEST_CURE]

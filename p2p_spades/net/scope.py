@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
-from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network, IPv6Address
 
 import ifaddr
 import psutil
@@ -28,6 +28,9 @@ _VPN_NAME = re.compile(
     r"|zerotier|anyconnect|warp",
     re.IGNORECASE,
 )
+# Those VPNs that join a family's own machines. On macOS, only its addresses tell Tailscale from the rest.
+_TUNNEL_NAME = re.compile(r"^(wg|zt|ham)|tailscale|wireguard|zerotier", re.IGNORECASE)
+TAILSCALES_NETWORK = IPv4Network("100.64.0.0/10")
 _VIRTUAL_NAME = re.compile(
     r"^(br-|bridge\d|veth|virbr|vmnet|vmenet|vnic|lx[cd]|incus|cni|podman|flannel|dummy)"
     r"|docker|vbox|virtual|vmware|hyper-v|wsl",
@@ -56,6 +59,11 @@ class Interface:
     def host(self) -> str:
         return str(self.ip.ip)
 
+    @property
+    def is_a_tunnel(self) -> bool:
+        """Somebody far away may be at its other end."""
+        return self.kind is Kind.VPN and bool(_TUNNEL_NAME.search(self.name) or self.ip in TAILSCALES_NETWORK)
+
     @cached_property
     def broadcast(self) -> str | None:
         network = self.ip.network
@@ -73,6 +81,15 @@ def list_interfaces() -> list[Interface]:
                     name = adapter.nice_name
                     found.append(interface_of(name, entry.ip, entry.network_prefix, entry.ip in unplugged))
     return sorted(found, key=lambda interface: interface.kind)
+
+
+def is_on_ipv6() -> bool:
+    """Whether a router has given this machine an address of that kind."""
+    with suppress(OSError):
+        entries = [entry.ip for adapter in ifaddr.get_adapters() for entry in adapter.ips]
+        own = [IPv6Address(each[0]) for each in entries if isinstance(each, tuple)]
+        return any(not (each.is_link_local or each.is_loopback) for each in own)
+    return False
 
 
 @lru_cache(maxsize=256)  # The list is read every few seconds, and seldom changes.
@@ -127,6 +144,11 @@ class Scope:
         """Our addresses that are worth giving to others, likeliest first."""
         outward = [each.host for each in self.interfaces if each.kind < Kind.LOOPBACK]
         return outward or [self.bind or LOCALHOST]
+
+    @property
+    def tunnel(self) -> Interface | None:
+        tunnels = [each for each in self.interfaces if each.is_a_tunnel]
+        return max(tunnels, key=lambda each: each.ip in TAILSCALES_NETWORK, default=None)
 
     def may_reach(self, host: str) -> bool:
         if self.confined and not is_loopback(host):

@@ -124,7 +124,7 @@ def broken_off(home: Home) -> Iterator[tuple[SavedEvening, Saved]]:
         if any(each.has_begun and each.table not in tables for each in later) or latest.in_use:
             continue
         place = place_of(home, latest)
-        if isinstance(place, SavedEvening) or (place and place.finished):
+        if isinstance(place, SavedEvening) or (place and place.finished and not place.ended_elsewhere):
             yield latest, place
 
 

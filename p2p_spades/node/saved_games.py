@@ -49,7 +49,7 @@ def notes_of(path: Path) -> list[bytes]:
 
 @dataclass(frozen=True)
 class SavedSeat:
-    """One player's journal of a game. It is `finished` once it has the end.
+    """One player's journal of a game. It is `finished` once it, or an imported record, has the end.
 
     `computer` is the label that it shared with other seats. If it was lent, `person` is to whom.
     """
@@ -60,6 +60,7 @@ class SavedSeat:
     practice: bool = False
     computer: bytes = b""
     person: bytes = b""
+    ended_elsewhere: bool = False  # only the imported record has the end, so it must not be opened
 
     @property
     def in_use(self) -> bool:
@@ -194,14 +195,14 @@ def saved_game(folder: GameFolder) -> SavedGame:
                 standings[path] = last_standing(notes_of(path))
         except Trouble as trouble:
             problem = str(trouble)
-    known = list(standings.values())
     try:
-        known += [imported_standing(folder.imported)] if folder.imported else []
+        imported = [imported_standing(folder.imported)] if folder.imported else []
     except Trouble as trouble:
-        problem = str(trouble)
-    if not known:
+        imported, problem = [], str(trouble)
+    if not (known := [*standings.values(), *imported]):
         return SavedGame(folder, problem=problem)
-    seats = tuple(_saved_seat(path, each) for path, each in standings.items())
+    is_over = any(each.finished for each in imported)
+    seats = tuple(_saved_seat(path, each, is_over) for path, each in standings.items())
     latest = _furthest(known)
     return SavedGame(
         folder,
@@ -220,14 +221,15 @@ def saved_game(folder: GameFolder) -> SavedGame:
     )
 
 
-def _saved_seat(path: Path, standing: Standing) -> SavedSeat:
+def _saved_seat(path: Path, standing: Standing, is_over: bool) -> SavedSeat:
     """An earlier release kept no labels, so they are made from the names of its files."""
     computer, person = standing.computer, standing.person
     if not computer:
         lender = lender_of(path)
         computer = _label(path.parent.name, path.name if lender is None else lender)
         person = person if lender is None else _label(path.parent.name, path.stem)
-    return SavedSeat(standing.name, path, standing.finished, standing.practice, computer, person)
+    finished, is_behind = standing.finished or is_over, is_over and not standing.finished
+    return SavedSeat(standing.name, path, finished, standing.practice, computer, person, is_behind)
 
 
 def _label(folder: str, file: str) -> bytes:

@@ -5,6 +5,7 @@ settings are shared, so they change only under a lock.
 
     settings.toml
     p2p-spades.log
+    link.txt                                          private: the link to the page that `open` last served
     phones.json                                       private: the browsers that have been let in
     evenings/<key>.evening                            private: one peer's lobby, or which game it is at
     tournaments/<id>.tournament                       private: its teams and games
@@ -119,6 +120,10 @@ class Home:
     @property
     def log_path(self) -> Path:
         return self.path / "p2p-spades.log"
+
+    @property
+    def link_path(self) -> Path:
+        return self.path / "link.txt"
 
     @property
     def settings_path(self) -> Path:

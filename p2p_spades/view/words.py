@@ -28,10 +28,11 @@ from p2p_spades.engine.moves import read_move
 from p2p_spades.engine.scoring import Line
 from p2p_spades.engine.wording import counted
 from p2p_spades.engine.wording import listed as listed
+from p2p_spades.errors import PROGRAM
 from p2p_spades.protocol.keys import fingerprint
 from p2p_spades.table import events as ev
 
-EVENING_IS_SAVED = "The evening is saved. To go on with it: p2p-spades resume"
+EVENING_IS_SAVED = f"The evening is saved. To go on with it: {PROGRAM} resume"
 # Until the charter is signed, somebody who resumes or watches has been given no names.
 _UNNAMED = [f"Seat {seat}" for seat in range(4)]
 # The other steps are called what a player would call them.
@@ -182,7 +183,7 @@ def _name_option(name: str) -> str:
 
 
 def how_to_resume(game_number: int | None, name: str | None = None) -> str:
-    command = "p2p-spades resume" if game_number is None else f"p2p-spades resume {game_number}"
+    command = f"{PROGRAM} resume" if game_number is None else f"{PROGRAM} resume {game_number}"
     whose = _name_option(name) if name else ""
     return f"The game is saved. To go on with it: {command}{whose}"
 

@@ -14,9 +14,11 @@ import shutil
 import signal
 import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
+
+from tests.net.tunnel import carrying, tunnel_end
 
 HOSTS = range(4)
 SUBNET = "10.77.0"
@@ -52,6 +54,7 @@ class Hosts:
         self._names = [f"{stem}-{host}" for host in HOSTS]
         self._addresses = [f"{SUBNET}.{host + 1}" for host in HOSTS]
         self._made = []
+        self._tunnels = ExitStack()
 
     def prefix(self, host):
         """Runs a command on that host, free to use all its interfaces. The process keeps its id."""
@@ -122,6 +125,26 @@ class Hosts:
         )
         return f"{subnet}.1"
 
+    def dig_a_tunnel(self, *hosts, delay_s):
+        """Between two hosts, as Tailscale makes one. Returns their addresses in it."""
+        addresses = [f"100.101.102.{host + 1}" for host in hosts]
+        ends = [tunnel_end(self._names[host], "tailscale0") for host in hosts]
+        for host, address in zip(hosts, addresses, strict=True):
+            up = "link set tailscale0 up mtu 1280"
+            _ip(
+                self._names[host],
+                f"address add {address}/32 dev tailscale0",
+                up,
+                "route add 100.64.0.0/10 dev tailscale0",
+            )
+        self._tunnels.enter_context(carrying(*ends, delay_s))
+        return addresses
+
+    def move_away(self, host):
+        """That host is on no network with the others."""
+        _ip(self._names[host], "address flush dev eth0", "address add 192.168.9.2/24 brd + dev eth0")
+        self.split([host], [each for each in HOSTS if each != host])
+
     def default_route(self, present):
         """Give every host a default route, to a gateway that never answers, or take it away."""
         for name in self._names:
@@ -147,6 +170,7 @@ class Hosts:
 
     def remove(self):
         """Also ends whatever a test left running on these hosts."""
+        self._tunnels.close()
         while self._made:
             namespace = self._made.pop()
             with suppress(RuntimeError):

@@ -17,7 +17,7 @@ from p2p_spades.app.hall.printing import save_page
 from p2p_spades.app.household.household import Door
 from p2p_spades.app.household.lending import LentSeat
 from p2p_spades.app.launcher import LendingLauncher
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.node.saved_tournaments import saved_tournament, tournament_bytes
 from p2p_spades.node.wiring import warn_of_permission
 from p2p_spades.store import JournalInUse
@@ -94,7 +94,7 @@ class Hall:
                 f"A page to print: {self.launcher.home.tournament_path(self.event.id).with_suffix('.html')}"
             )
         is_worth_resuming = not self.event.is_closed and (self.event.has_begun or self.event.people)
-        return "The tournament is saved. To go on with it: p2p-spades resume" if is_worth_resuming else ""
+        return f"The tournament is saved. To go on with it: {PROGRAM} resume" if is_worth_resuming else ""
 
     def change(self, event: Tournament) -> None:
         """Raises `Trouble` if it cannot be saved, and then nothing has changed."""

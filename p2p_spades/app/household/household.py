@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, AsyncExitStack, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from p2p_spades.app.settings import Device, Preferences
+from p2p_spades.app.stack import Stack
+from p2p_spades.app.widgets import Widgets
 from p2p_spades.errors import Trouble
 from p2p_spades.net import Address
 from p2p_spades.net.address import is_loopback
@@ -68,6 +70,9 @@ class Door(Protocol):
         """On the computer's own screen: the table's code, or the one that moves that seat."""
 
     def hide_code(self) -> None: ...
+
+    def inviting(self, stack: Stack, host: str) -> AbstractContextManager[Widgets]:
+        """A code of the table's, for a page, at that one of this computer's addresses."""
 
     def withdraw_codes(self, seat: Placed) -> None: ...
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from p2p_spades.app.practice import offer_what_was_taught
 from p2p_spades.app.settings import Device, Preferences
 from p2p_spades.app.stack import Stack
 from p2p_spades.app.stay import QUIET_AFTER_S, Stay
@@ -169,6 +170,8 @@ class Member:
     async def _pass_the_time(self, stay: Stay) -> None:
         try:
             await stay.visit.run(stay.follow, lambda _: None)
+            if stay.visit.has_learnt and not self.place:
+                offer_what_was_taught(self.stack, self.take_up)
         except Trouble as trouble:
             self.news = str(trouble)
         except Exception:  # which must not stop the others' game

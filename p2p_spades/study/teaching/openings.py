@@ -32,8 +32,14 @@ def practice_level(home: Home, usual: str) -> str:
     return NEWCOMERS_LEVEL if is_new and usual == DEFAULT_LEVEL else usual
 
 
+def can_deal_again(home: Home) -> bool:
+    """The record of a game for two does not show the discarded cards."""
+    game = last_practice(home)
+    return game is not None and len(game.names) > 2
+
+
 def last_practice(home: Home) -> SavedGame | None:
     """Among the latest few, as the home screen must not wait for every journal to be read."""
     latest = map(saved_game, reversed(home.games()[-MOST_OFFERED:]))
-    games = (game for game in latest if game.hand > 1 or game.is_over)
+    games = (game for game in latest if any(game.scores))
     return next((game for game in games if any(seat.practice for seat in game.seats)), None)

@@ -1,20 +1,23 @@
 """The household's door: the site, the codes that let a browser in, and a screen for each member."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import replace
 from functools import partial
 
 from p2p_spades.app.household.household import Household, Placed
 from p2p_spades.app.household.member import Member
 from p2p_spades.app.household.moving import move
-from p2p_spades.app.widgets import Run
+from p2p_spades.app.stack import Stack
+from p2p_spades.app.widgets import Paragraph, Run, Widget, Widgets
 from p2p_spades.errors import Trouble
 from p2p_spades.net.scope import REFRESH_S
 from p2p_spades.table import events as ev
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.invitations import Invitations
 from p2p_spades.ui.web.screens.member import MemberScreens
+from p2p_spades.ui.web.screens.qr_code import code_widget
 from p2p_spades.ui.web.screens.seat import BROWSER
 from p2p_spades.ui.web.site import Site
 from p2p_spades.view import phone_codes
@@ -60,6 +63,17 @@ class WebDoor:
 
     def hide_code(self) -> None:
         self.invitations.hide()
+
+    @contextmanager
+    def inviting(self, stack: Stack, host: str) -> Iterator[Widgets]:
+        def widgets() -> list[Widget]:
+            code = present()
+            typing = f"Or they open http://{code.address} and type {code.digits[:3]} {code.digits[3:]}."
+            link = [Paragraph("Send them this link, and nobody else:"), Paragraph(code.url, "main")]
+            return [*link, replace(code_widget(code), lines=[typing])]
+
+        with self.invitations.showing(stack, address=f"{host}:{self.site.port}") as present:
+            yield widgets
 
     def withdraw_codes(self, seat: Placed) -> None:
         self.invitations.withdraw(seat)

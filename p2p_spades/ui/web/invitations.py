@@ -58,8 +58,10 @@ class Invitations:
             self._codes.withdraw(code)
 
     @contextmanager
-    def showing(self, stack: Stack, seat: Placed | None = None) -> Iterator[Callable[[], ShownCode]]:
-        """On a page, for as long as its panel is open."""
+    def showing(
+        self, stack: Stack, seat: Placed | None = None, address: str = ""
+    ) -> Iterator[Callable[[], ShownCode]]:
+        """On a page, for as long as its panel is open. An `address` is for somebody far away."""
 
         def changed() -> None:
             if code not in self._codes:  # it has been used
@@ -68,8 +70,10 @@ class Invitations:
 
         code = self._issue(seat)
         code.changed = changed
+        if address:
+            self.close()  # the advice is for phones in the house
         try:
-            yield partial(self._as_shown, code)
+            yield partial(self._as_shown, code, address)
         finally:
             code.changed = lambda: None
             self._codes.withdraw(code)
@@ -101,13 +105,13 @@ class Invitations:
         self._advising = asyncio.get_running_loop().call_later(ADVISE_AFTER_S, self._advise, code)
         return code
 
-    def _as_shown(self, code: Code) -> ShownCode:
-        address = self._codes.address
+    def _as_shown(self, code: Code, address: str = "") -> ShownCode:
+        address = address or self._codes.address
         return ShownCode(f"http://{address}/#{code.ticket}", address, code.digits)
 
     def _advise(self, code: Code) -> None:
         if code in self._codes and not self._has_heard_a_phone:
             self._advice = (
-                f"No phone has come yet. {likeliest_cure(self._bind)} A phone must use Wi-Fi, with no VPN."
+                f"No phone has come yet. {likeliest_cure(self._bind)} A phone must be on this Wi-Fi."
             )
             self._tell(ev.Notice(self._advice))

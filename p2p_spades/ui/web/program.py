@@ -1,9 +1,6 @@
 """`--ui web`: the page in this computer's own browser, as a front end of the flow."""
 
 import asyncio
-import os
-import sys
-import webbrowser
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -20,6 +17,7 @@ from p2p_spades.app.visit import Visit
 from p2p_spades.app.widgets import Button, Paragraph
 from p2p_spades.errors import Trouble
 from p2p_spades.net.address import LOCALHOST
+from p2p_spades.ui.own_browser import open_in_a_browser
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.door import WebDoor
 from p2p_spades.ui.web.screens.computer import ComputerScreen
@@ -44,15 +42,16 @@ class WebProgram:
         self._browser = Browser(lambda: self._screen, self._hear)
         self._wait("One moment…")
 
-    async def run(self, start: Way | None, say: Callable[[str], None], *, ask_name: bool) -> int:
-        """As `Flow.run`."""
+    async def run(self, start: Way | None, opened: Callable[[str], None], *, ask_name: bool) -> int:
+        """As `Flow.run`. `opened` is given the link."""
         launcher, parting = self.flow.launcher, "You can close this page."
         async with launcher.household:
             door = await launcher.household.open_door(replace(launcher, bind=self._bind))
             assert isinstance(door, WebDoor)
             self._door = door
             try:
-                self._open_a_browser(say)
+                opened(url := self._link())
+                Thread(target=open_in_a_browser, args=[url], daemon=True).start()
                 return await self.flow.run(self, start, ask_name=ask_name)
             except Trouble as trouble:
                 parting = str(trouble)
@@ -112,20 +111,11 @@ class WebProgram:
     def _wait(self, text: str) -> None:
         self._show(FrontScreen(lambda: Page("Spades", lambda: [Paragraph(text)])))
 
-    def _open_a_browser(self, say: Callable[[str], None]) -> None:
+    def _link(self) -> str:
         site = self._door.site
 
         def welcome(key: str) -> None:
             self._door.own[key] = self._browser
 
         ticket = site.codes.issue(welcome, may_be_typed=False).ticket
-        url = f"http://{self._bind or LOCALHOST}:{site.port}/#{ticket}"
-        say(f"The game is in your browser. If none opens, go to {url}\nKeep this running. Ctrl-C ends it.")
-        if can_open_a_window():
-            Thread(target=webbrowser.open, args=[url], daemon=True).start()  # some browsers do not return
-
-
-def can_open_a_window() -> bool:
-    """With no display, `webbrowser` would start lynx or w3m over the terminal."""
-    named = any(map(os.environ.get, ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")))
-    return named or sys.platform in ("win32", "darwin")
+        return f"http://{self._bind or LOCALHOST}:{site.port}/#{ticket}"

@@ -1,6 +1,6 @@
 import pytest
 
-from p2p_spades.ui.web import program
+from p2p_spades.ui import own_browser
 
 
 @pytest.mark.parametrize(
@@ -14,6 +14,6 @@ from p2p_spades.ui.web import program
 )
 def test_no_text_browser_is_started_over_the_terminal(monkeypatch, system, variable, opens):
     with monkeypatch.context() as patch:
-        patch.setattr(program.os, "environ", {variable: "set"})
-        patch.setattr(program.sys, "platform", system)
-        assert program.can_open_a_window() is opens
+        patch.setattr(own_browser.os, "environ", {variable: "set"})
+        patch.setattr(own_browser.sys, "platform", system)
+        assert own_browser.can_open_a_window() is opens

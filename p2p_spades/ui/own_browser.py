@@ -1,0 +1,17 @@
+"""This computer's own browser."""
+
+import os
+import sys
+import webbrowser
+
+
+def open_in_a_browser(url: str) -> None:
+    """Some browsers do not return."""
+    if can_open_a_window():
+        webbrowser.open(url)
+
+
+def can_open_a_window() -> bool:
+    """With no display, `webbrowser` would start lynx or w3m over the terminal."""
+    named = any(map(os.environ.get, ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")))
+    return named or sys.platform in ("win32", "darwin")
