@@ -201,7 +201,7 @@ def _local_causes(findings: Findings) -> list[str]:
         ]
     causes = []
     is_on_a_network = bool(_of_kind(findings, Kind.HOME))
-    if not (is_on_a_network or findings.scope.bind or findings.scope.tunnel) and is_on_ipv6():
+    if not (is_on_a_network or findings.scope.bind) and is_on_ipv6():
         causes.append(
             "This network gives out only IPv6 addresses, and the game needs IPv4. Turn IPv4 on in the "
             "router's or this machine's settings, or put everyone on a phone's hotspot."

@@ -84,6 +84,8 @@ def partner_offers(view: View) -> dict[int, Offer]:
 
 def seat_offers(view: View, seat: int) -> list[Offer]:
     """What the host can do with one seat."""
+    if seat >= len(view.names):  # the table has shrunk under its page
+        return []
     partner = partner_offers(view).get(seat)
     swaps = [
         Offer(f"Swap with {'me' if other == view.seat else seat_words(view, other)}", _swap(seat, other))

@@ -16,6 +16,8 @@ BOOK_PACES = 1.5
 CLAIM_LOOKS = 3  # at the claimed cards, each as long as the look at a book
 # One's own turn comes round within seven moves, so a longer queue means that the screen is falling behind.
 FAR_BEHIND_MOVES = 8
+# Nobody sits through moves that are already undone, or that the next table is waiting behind.
+_HURRYING = (ev.Rewound, ev.Lobby)
 
 
 class Pacer:
@@ -29,14 +31,14 @@ class Pacer:
         self._replaying = False
         self._is_claimed = False
         self._claimed_at_s: float | None = None
-        self._rewinds_queued = 0
+        self._hurries_queued = 0
         self._moved_at_s: float | None = None
         self._book_taken_at_s: float | None = None
 
     def put(self, event: ev.Event) -> None:
         (self._urgent if isinstance(event, ev.Urgent) else self._in_order).append(event)
         self._moves_queued += isinstance(event, ev.Paced)
-        self._rewinds_queued += isinstance(event, ev.Rewound)
+        self._hurries_queued += isinstance(event, _HURRYING)
 
     def wait_s(self, now_s: float) -> float | None:
         """How long until `take` should be called, or None while nothing is queued."""
@@ -44,7 +46,7 @@ class Pacer:
             return 0
         if not self._in_order:
             return None
-        if self._rewinds_queued:  # nobody wants to sit through moves that are already undone
+        if self._hurries_queued:
             return 0
         if self._claimed_at_s is not None:
             return max(0, self._claimed_at_s + CLAIM_LOOKS * BOOK_PACES * self.pace_s - now_s)
@@ -60,7 +62,7 @@ class Pacer:
             return self._urgent.popleft()
         event = self._in_order.popleft()
         self._moves_queued -= isinstance(event, ev.Paced)
-        self._rewinds_queued -= isinstance(event, ev.Rewound)
+        self._hurries_queued -= isinstance(event, _HURRYING)
         self._book_taken_at_s = None
         self._claimed_at_s = now_s if isinstance(event, ev.Claimed) else None
         if isinstance(event, ev.Claimed | ev.HandScored | ev.Rewound):

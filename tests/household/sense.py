@@ -13,6 +13,7 @@ _WAYS = (
     "Two-handed", "Three-handed", "Three-handed, with a bot",
 )  # fmt: skip
 _GROWING = ("Make room for", "Go back to four seats")
+_RESUMING = ("Resume game", "Resume the evening")
 _ENDING = "End the game now, if all agree"
 
 
@@ -46,7 +47,7 @@ async def open_the_table(screen, *, takes_a_seat=False):
     if "tools" in screen.state:
         await screen.menu("Leave the table")
         await screen.try_to_press("Yes, leave")
-    resuming = [each["label"] for each in screen.controls() if each.get("label", "").startswith("Resume")]
+    resuming = [each["label"] for each in screen.controls() if each.get("label", "").startswith(_RESUMING)]
     if resuming or not takes_a_seat:
         await screen.try_to_press(*resuming[:1], "Play with phones")
     elif await screen.try_to_press("Host a table"):
@@ -101,6 +102,11 @@ async def _in_the_lobby(page, will_start, random):
         if not await page.try_to_press("Remove from the table"):
             await page.close_panels()
         return False  # they are given a moment between removals
+    if page.state["status"].endswith("the host, is away."):  # the question was left for later
+        await page.menu()
+        if await page.try_to_press("Be the host"):
+            return True
+        await page.close_panels()
     is_hosting = any(each.get("act") for each in page.state["chairs"])
     if is_hosting and not will_start and "Waiting for you" not in page.state["status"]:
         return False

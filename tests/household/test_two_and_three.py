@@ -90,3 +90,12 @@ async def test_a_small_table_is_tallied_and_after_a_rematch_makes_room_for_the_l
     assert (len(chairs(ann)), {*filter(None, chairs(ann))}) == (4, {*names, "Eve"})
     await family.start()
     assert len(ann.state["seats"]) == 4
+
+
+@at_home
+async def test_a_seats_page_outlasts_the_seat(family):
+    ann, _ = await family.sit("Ann", "Bo")
+    await family.screen.act(family.screen.state["chairs"][3]["act"])
+    await ann.press("Start")
+    await ann.press("Two-handed")
+    assert len(family.screen.state["chairs"]) == 2

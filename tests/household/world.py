@@ -121,7 +121,7 @@ def world_of(seed):
             (_SigningKey, "to_curve25519_private_key", lambda key: key.verify_key.to_curve25519_public_key()),
             (qr_code, "_outline", lambda url: (0, url)),
             (door, "Site", Unplugged),
-            (program, "can_open_a_window", bool),
+            (program, "open_in_a_browser", bool),
             (nearby.Nearby, "look", nothing),
             (attendance, "STALLED_AFTER_S", STALLED_AFTER_S),
             *((each, "in_background", asyncio.to_thread) for each in (stack, session, playing)),

@@ -17,6 +17,7 @@ HOST = Address("192.168.1.21", 47810)
 def interfaces(monkeypatch):
     present = [WIFI]
     monkeypatch.setattr(scope, "list_interfaces", lambda: present)
+    monkeypatch.setattr(doctor, "is_on_ipv6", bool)
     return present
 
 
@@ -92,6 +93,24 @@ def test_the_cure_follows_the_interfaces(interfaces):
     assert "10.8.0.2 is not on Wi-Fi or Ethernet" in likeliest_cure(VPN.host)
     interfaces.clear()
     assert "no Wi-Fi or Ethernet" in likeliest_cure(None)
+
+
+def test_a_network_with_only_ipv6_is_named(interfaces, monkeypatch):
+    monkeypatch.setattr(doctor, "is_on_ipv6", lambda: True)
+    assert "IPv6" not in likeliest_cure(None)
+    interfaces.clear()
+    assert "only IPv6 addresses" in likeliest_cure(None)
+
+
+@pytest.mark.parametrize(
+    ("name", "host", "is_a_tunnel"),
+    [("tailscale0", "100.101.1.2", True), ("utun4", "100.101.1.2", True), ("nordlynx", "10.5.0.2", False)],
+)
+def test_a_familys_tunnel_is_not_to_be_turned_off_or_shut_out(interfaces, name, host, is_a_tunnel):
+    interfaces.append(interface_of(name, host, 32))
+    assert bool(Scope(None).tunnel) is is_a_tunnel
+    assert ("turn it off" in likeliest_cure(None)) is not is_a_tunnel
+    assert ("localsubnet,100.64.0.0/10 " in firewalls.firewall_cure("win32")[-1]) is is_a_tunnel
 
 
 def test_the_firewall_is_told_of_the_program_that_really_runs(monkeypatch):

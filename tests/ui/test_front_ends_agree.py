@@ -12,7 +12,9 @@ from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
 from p2p_spades.node import Launcher
 from p2p_spades.protocol.audit import trusting
+from p2p_spades.engine import BASIC
 from p2p_spades.store import Home
+from p2p_spades.engine import BASIC
 from p2p_spades.store.settings import SETTINGS, Medium
 from p2p_spades.study.importing import import_record
 from p2p_spades.table import choices as ch
@@ -185,6 +187,7 @@ def evening(front_end, table):
 
 def offers_of(kind, record, folder, monkeypatch):
     home = Home(folder)
+    home.remember(rules=BASIC)
     import_record(home, record, trusting(record))
     with gathering() as table:
         monkeypatch.setattr(Launcher, "host", lambda *_, **__: table.session)

@@ -6,7 +6,7 @@ from p2p_spades.engine import card
 from p2p_spades.errors import Trouble
 from p2p_spades.table import events as ev
 from p2p_spades.view.pacing import FAR_BEHIND_MOVES, Pacer, paced
-from tests.view.samples import finished_hand, game_after, turn
+from tests.view.samples import finished_hand, game_after, lobby, turn
 
 PLAY = ev.CardPlayed(1, card("2D"), game_after())
 BOOK = ev.BookTaken(finished_hand().hand.finished[0], game_after())
@@ -43,6 +43,10 @@ def test_a_move_that_took_long_enough_is_not_held_further():
     pacer.take(0)
     pacer.put(PLAY)
     assert (pacer.wait_s(0.25), pacer.wait_s(5)) == (0.75, 0)
+
+
+def test_a_slow_screen_does_not_keep_the_next_table_waiting():
+    assert times_shown(PLAY, PLAY, BOOK, PLAY, lobby()) == [0] * 5
 
 
 def test_history_has_no_pauses():

@@ -179,7 +179,7 @@ def test_the_computers_own_browser_practises_from_the_home_screen_and_quits(part
     monkeypatch.setenv("BROWSER", "true")
     computer = party.start("Ann", 0, "--level=steady", ui="web")
     page = own_page(computer)
-    page.press("Practise", "Deal")
+    page.press("Practise", "Without nil or bags", "Deal")
     assert len(page.cards) == 13
     page.open_menu()
     page.press("Leave the table", "Yes, leave", "Play with phones")

@@ -3,6 +3,7 @@ import secrets
 import pytest
 
 from p2p_spades.app import nearby
+from p2p_spades.engine import BASIC
 from p2p_spades.store import Home
 from tests.ui.devices import launcher_for
 from tests.ui.full.terminal import Terminal
@@ -34,10 +35,12 @@ def home_of(tmp_path):
 
 @pytest.fixture
 def sit(home_of):
-    """Opens a terminal for the player of that name."""
+    """Opens a terminal for the player of that name, who has said which Spades they play."""
     opened = []
 
     def sit(name="Ann", start=None, auto=None, pace_s=0, **options):
+        if not (start or home_of(name).settings().rules):
+            home_of(name).remember(rules=BASIC)
         launcher = launcher_for(home_of(name), name, level="steady", auto=auto, pace_s=pace_s)
         opened.append(Terminal(launcher, start, **options))
         return opened[-1]

@@ -69,6 +69,9 @@ def at_home(served, table, show):
     phone.sees("Tables nearby")
     yield "home"
     phone.press("Practise")
+    phone.sees("Which Spades do you play?")
+    yield "which-spades"
+    phone.press("Without nil or bags")
     phone.sees("Choose the rules")
     yield "rules"
     phone.page.get_by_role("dialog").locator("summary").nth(1).tap()
