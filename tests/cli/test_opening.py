@@ -1,9 +1,4 @@
-import re
-
-
-def test_a_second_start_opens_the_one_that_is_running(start, monkeypatch):
-    monkeypatch.setenv("BROWSER", "true")
-    running = start("open")
-    link = re.search(r"http://\S+", running.process.stdout.readline())[0]
-    again = start("open").given("")
-    assert (again.status, link in again.out) == (0, True)
+def test_a_second_start_opens_the_one_that_is_running(start):
+    link = start("open", BROWSER="true").line_with("http://").split()[-1]
+    again = start("open", BROWSER="true").given("")
+    assert (again.status, again.out.split()[-1]) == (0, link)

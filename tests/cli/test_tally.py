@@ -1,9 +1,11 @@
 import json
+import os
 import tracemalloc
 from pathlib import Path
 
 import pytest
 
+from p2p_spades.node.saved_games import resumable
 from p2p_spades.store import Home
 from tests.protocol.vectors import VECTORS, record_of
 
@@ -64,6 +66,17 @@ def test_the_tally_agrees_with_the_result_and_lists_no_bot_among_the_people(run,
 
 def test_a_game_that_was_played_here_is_not_imported(run, played):
     assert run("import", played.record).out == "That is already here, as game 1.\n"
+
+
+def test_a_game_whose_end_has_been_imported_is_not_resumed(run, played, tmp_path):
+    (journal,) = Home.default().games()[0].journals
+    record = journal.with_suffix(".spades").rename(tmp_path / "theirs.spades")
+    os.truncate(journal, journal.stat().st_size // 2)
+    assert resumable(Home.default())
+    assert run("import", record).status == 0
+    assert not resumable(Home.default())
+    assert "Game 1 is over" in run("resume", 1).err
+    assert "no unfinished game" in run("resume").err
 
 
 def test_a_record_is_imported_once_and_is_then_a_game_like_any_other(run, played, tmp_path, monkeypatch):

@@ -13,7 +13,8 @@ from p2p_spades.engine import BASIC, OPTIONS, STANDARD, Rules
 from p2p_spades.store import Home
 from p2p_spades.ui.plain.commands import COMMANDS as PLAIN_COMMANDS
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join((DOCS / each).read_text(encoding="utf-8") for each in ("commands.md", "screen-reader.md"))
 
 
 @pytest.mark.parametrize("command", commands.COMMANDS)
@@ -60,6 +61,8 @@ def test_the_home_screen_loads_neither_a_table_nor_the_web_server_nor_the_expert
     [
         ("hots", "Did you mean host?"),
         ("solo --set nill=100", "Did you mean nil?"),
+        ("solo --set bagz=5", "'bagz'. Did you mean bag_limit?"),
+        ("solo --set xyzzy=5", "'xyzzy'. `p2p-spades host --help` lists them."),
         ("solo --set nil", "KEY=VALUE"),
         ("solo --set bidding=whiz", "needs nil"),
         ("solo --to lots", "target cannot be 'lots'"),

@@ -159,7 +159,9 @@ class Evening:
             await computer.screen.scan(
                 f"http://{self.world.host}:{computer.site.port}/#{computer.link.split('#')[1]}"
             )
-        if computer.household.hall is computer.household.lender is not None:  # somebody tapped their way there
+        if (
+            computer.household.hall is computer.household.lender is not None
+        ):  # somebody tapped their way there
             await computer.screen.close_panels()
             await computer.screen.menu("Leave the tournament")
             await computer.screen.try_to_press("Yes, leave")

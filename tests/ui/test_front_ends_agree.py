@@ -10,11 +10,10 @@ from p2p_spades.app import nearby
 from p2p_spades.app.home import HomePage
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
+from p2p_spades.engine import BASIC
 from p2p_spades.node import Launcher
 from p2p_spades.protocol.audit import trusting
-from p2p_spades.engine import BASIC
 from p2p_spades.store import Home
-from p2p_spades.engine import BASIC
 from p2p_spades.store.settings import SETTINGS, Medium
 from p2p_spades.study.importing import import_record
 from p2p_spades.table import choices as ch
