@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 
 import psutil
 import pytest
+from playwright.sync_api import expect
 
 from tests.ui.web.phone import Phone, launched
-from tests.whole_games.pages import play_until
 
 FILE = os.environ.get("SPADES_TEST_ONE_FILE", "")
 
@@ -53,6 +53,19 @@ def output_of(started):
     return output
 
 
+def play_a_hand(page):
+    """Its last card plays itself, and a bot may claim before that."""
+    cards, sheet = page.hand.get_by_role("button"), page.button("Next hand")
+    page.play_anything()
+    expect(page.bids).to_have_count(0)
+    for left in range(12, 0, -1):
+        page.playable.or_(sheet).first.wait_for()
+        if sheet.is_visible():
+            return
+        page.play_anything()
+        expect(cards).not_to_have_count(left + 1)
+
+
 def test_a_double_click_leads_to_a_hand_and_another_opens_the_same_page(start):
     with start() as program, launched() as chromium:
         link = link_from(program)
@@ -63,14 +76,7 @@ def test_a_double_click_leads_to_a_hand_and_another_opens_the_same_page(start):
             page.page.get_by_label("Pace of the others' moves").select_option(label="no pause")
             page.page.keyboard.press("Escape")
             page.press("Practise", "With nil and bags", "Deal")
-
-            def move():
-                is_due = page.playable.count() and page.hand.get_by_role("button").count() > 1
-                if is_due:
-                    page.play_anything()
-                return is_due
-
-            play_until(page.button("Next hand").is_visible, move)
+            play_a_hand(page)
             page.press("Next hand", "Menu", "Leave the table")
             page.sees(f"{os.path.basename(FILE)} resume 1")  # noqa: PTH119
             page.press("Yes", "Quit")
