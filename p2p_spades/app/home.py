@@ -43,7 +43,7 @@ class HomePage:
         self._find_what_is_unfinished()
         self._has_practised = openings.can_deal_again(self._home)
         self._tournaments = WaysIn(
-            stack, self._home, lambda: preferences.settings.bot_level or launcher.level, self._going
+            stack, preferences, lambda: preferences.settings.bot_level or launcher.level, self._going
         )
         self.nearby = Nearby(self._home)
 

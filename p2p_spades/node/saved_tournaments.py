@@ -14,6 +14,7 @@ from p2p_spades.store.evenings import evening_files
 from p2p_spades.tournament.event import Tournament
 
 FORMAT = 1
+MOST_LISTED = 10
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,6 @@ def tournament_ids(home: Home) -> list[bytes]:
 
 
 def unfinished_tournament(home: Home) -> Tournament | None:
-    """Only the latest is offered unasked."""
-    event = next((saved_tournament(home, each) for each in tournament_ids(home)), None)
-    return event if event and not event.is_closed and (event.has_begun or event.people) else None
+    """The latest such, among the latest few."""
+    events = filter(None, (saved_tournament(home, each) for each in tournament_ids(home)[:MOST_LISTED]))
+    return next((each for each in events if not each.is_closed and (each.has_begun or each.people)), None)

@@ -18,16 +18,26 @@ class Standing(NamedTuple):
 
 
 def standings(event: Tournament) -> list[Standing]:
-    """A final puts its winner first and its loser second, whatever else they did."""
+    """A final puts its winner first and its loser second, whatever else they did. Who withdrew is last."""
     games, teams = [each for each in event.games if each.is_over], range(len(event.teams))
-    records, finalists = [_standing(team, games, teams) for team in teams], schedule(event).finalists
+    finalists = schedule(event).finalists
 
-    def order(its: Standing) -> tuple[int, ...]:
-        level = [each.team for each in records if each.won == its.won]
+    def place(its: Standing) -> tuple[int, bool]:
         placed = finalists.index(its.team) if its.team in finalists else len(finalists)
-        return placed, -its.won, -_standing(its.team, games, level).won, its.points_against - its.points_for
+        return placed, event.teams[its.team].is_withdrawn
 
-    return sorted(records, key=order)
+    return sorted(_in_order([_standing(team, games, teams) for team in teams], games), key=place)
+
+
+def _in_order(records: Sequence[Standing], games: Sequence[Game]) -> list[Standing]:
+    """By wins among themselves, and so again for any who are level, for as long as that parts them."""
+    teams = [each.team for each in records]
+    wins = {team: _standing(team, games, teams).won for team in teams}
+    levels = sorted({*wins.values()}, reverse=True)
+    if len(levels) == 1:
+        return sorted(records, key=lambda each: each.points_against - each.points_for)
+    groups = ([each for each in records if wins[each.team] == level] for level in levels)
+    return [each for group in groups for each in _in_order(group, games)]
 
 
 def champion(event: Tournament) -> int | None:

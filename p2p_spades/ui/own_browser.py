@@ -7,6 +7,9 @@ import webbrowser
 
 def open_in_a_browser(url: str) -> None:
     """Some browsers do not return."""
+    if sys.platform == "linux" and getattr(sys, "frozen", False):
+        # It must load the system's libraries, not those that the one file has unpacked.
+        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
     if can_open_a_window():
         webbrowser.open(url)
 

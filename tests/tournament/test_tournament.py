@@ -1,5 +1,6 @@
 """The pure value: who meets whom, and who comes first."""
 
+import os
 import shutil
 from collections import Counter
 from dataclasses import replace
@@ -10,8 +11,8 @@ import pytest
 
 from p2p_spades.engine import BASIC
 from p2p_spades.errors import Trouble
-from p2p_spades.node.saved_tournaments import unfinished_tournament
-from p2p_spades.store import Home
+from p2p_spades.node.saved_tournaments import tournament_bytes, unfinished_tournament
+from p2p_spades.store import Home, write_atomically
 from p2p_spades.tournament import entries, running
 from p2p_spades.tournament.event import DOUBLE_KNOCKOUT, FORMATS, KNOCKOUT, ROUND_ROBIN, Tournament
 from p2p_spades.tournament.pairings import schedule
@@ -134,6 +135,34 @@ def test_level_teams_are_ordered_by_their_game_and_then_by_points():
 
     assert after((0, 1, 1), (1, 2, 90), (1, 3, 90), (0, 2, 1), (3, 0, 1), (2, 3, 1)) == [0, 1, 2, 3]
     assert after((0, 1, 1), (1, 2, 30), (2, 0, 5), (0, 3, 1), (1, 3, 1), (2, 3, 1)) == [1, 0, 2, 3]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_of_two_who_stay_level_the_winner_of_their_game_is_ahead(seed):
+    event = played_out(begun(6, rounds=3), Random(seed))
+    table = standings(event)
+    level = {each.team for each in table if each.won == table[0].won}
+    among = [game for game in event.games if {*game.teams} <= level]
+    wins = Counter(game.winner for game in among)
+    best = {team for team in level if wins[team] == wins[table[0].team]}
+    assert len(best) != 2 or all(game.winner == table[0].team for game in among if {*game.teams} == best)
+
+
+def test_a_leader_who_withdraws_is_not_listed_above_the_champions():
+    event = beats(beats(begun(4), 0, 1), 2, 3)
+    event = beats(
+        event, 0, next(team for game in due(event) if 0 in game.teams for team in game.teams if team)
+    )
+    event = played_out(running.moved_on(running.withdraw(event, 0), ENTROPY), Random(0))
+    assert (order(event)[0], order(event)[-1]) == (champion(event), 0)
+
+
+def test_an_unfinished_tournament_is_found_behind_a_later_one_that_nobody_entered():
+    home, unfinished = Home.default(), begun(2)
+    for written, event in enumerate([unfinished, replace(entered(), id=bytes(range(16)))], 1):
+        write_atomically(path := home.tournament_path(event.id), tournament_bytes(event))
+        os.utime(path, (written, written))
+    assert unfinished_tournament(home) == unfinished
 
 
 def test_a_knock_out_game_is_never_a_draw():

@@ -37,7 +37,7 @@ def _page(event: Tournament) -> str:
         "tr", *(_text("th", each) for each in ("", "Team", "Won", "Lost", "Points for", "Points against"))
     )
     rows = [
-        _tag("tr", *(_text("td", each) for each in (place, words.team_name(event, team), *figures)))
+        _tag("tr", *(_text("td", each) for each in (place, _team(event, team), *figures)))
         for place, (team, *figures) in enumerate(standings(event), 1)
     ]
     played = [each for each in schedule(event).matches if each.is_over]
@@ -57,6 +57,10 @@ def _page(event: Tournament) -> str:
             _text("footer", " ".join(describe(event.rules))),
         ]
     )
+
+
+def _team(event: Tournament, team: int) -> str:
+    return words.team_name(event, team) + " (withdrawn)" * event.teams[team].is_withdrawn
 
 
 def _tag(name: str, *markup: str) -> str:

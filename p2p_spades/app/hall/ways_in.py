@@ -4,28 +4,37 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 
+from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
+from p2p_spades.app.usual_rules import with_usual_rules
 from p2p_spades.app.widgets import Button, Paragraph, Run, Widget
-from p2p_spades.engine import BASIC
+from p2p_spades.engine import BASIC, Rules
 from p2p_spades.engine.wording import counted
 from p2p_spades.errors import Trouble
-from p2p_spades.node.saved_tournaments import saved_tournament, tournament_ids, unfinished_tournament
-from p2p_spades.store import Home
+from p2p_spades.node.saved_tournaments import (
+    MOST_LISTED,
+    saved_tournament,
+    tournament_ids,
+    unfinished_tournament,
+)
 from p2p_spades.tournament.event import Tournament
-
-MOST_LISTED = 10
 
 
 class WaysIn:
     """`going` makes a control's action from a tournament, new or saved."""
 
     def __init__(
-        self, stack: Stack, home: Home, level: Callable[[], str], going: Callable[[Tournament], Run]
+        self,
+        stack: Stack,
+        preferences: Preferences,
+        level: Callable[[], str],
+        going: Callable[[Tournament], Run],
     ) -> None:
-        self._stack, self._home, self._level, self._going = stack, home, level, going
+        self._stack, self._preferences, self._level, self._going = stack, preferences, level, going
+        self._home = preferences.home
         self.resuming: list[Button] = []
         with suppress(Trouble):  # the list says why
-            if event := unfinished_tournament(home):
+            if event := unfinished_tournament(self._home):
                 self.resuming = [
                     Button(
                         "Resume the tournament",
@@ -58,7 +67,9 @@ class WaysIn:
         return [Button(event.title, self._going(event), "cup", detail=detail, id=its_id.hex())]
 
     def _begin(self) -> None:
-        rules = self._home.settings().rules
-        self._going(
-            Tournament(os.urandom(16), rules if rules and len(rules.sides) == 2 else BASIC, self._level())
-        )()
+        def begin(rules: Rules) -> None:
+            self._going(
+                Tournament(os.urandom(16), rules if len(rules.sides) == 2 else BASIC, self._level())
+            )()
+
+        with_usual_rules(self._stack, self._preferences, begin)
