@@ -34,11 +34,9 @@ def test_a_browser_and_a_computer_far_away_come_by_what_the_host_is_shown(lan_pa
         gran.press("Agree")
 
         def move():
-            due = [page for page in (host, gran) if page.playable.count() and len(bob.saw("play")) < 48]
+            due = [page for page in (host, gran) if page.playable.count()]
             for page in due:
-                before = len(bob.saw("play") + bob.saw("bid"))
-                page.play_anything()
-                bob.waits_for(lambda: len(bob.saw("play") + bob.saw("bid")) > before, "the move")  # noqa: B023
+                page.play_and_see_it()
             return bool(due)
 
         play_until(lambda: len(bob.saw("play")) >= 12, move)

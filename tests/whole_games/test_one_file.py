@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager
 
 import psutil
 import pytest
-from playwright.sync_api import expect
 
 from tests.ui.web.phone import Phone, launched
 
@@ -55,15 +54,11 @@ def output_of(started):
 
 def play_a_hand(page):
     """Its last card plays itself, and a bot may claim before that."""
-    cards, sheet = page.hand.get_by_role("button"), page.button("Next hand")
-    page.play_anything()
-    expect(page.bids).to_have_count(0)
-    for left in range(12, 0, -1):
+    sheet = page.button("Next hand")
+    for _ in range(13):
         page.playable.or_(sheet).first.wait_for()
-        if sheet.is_visible():
-            return
-        page.play_anything()
-        expect(cards).not_to_have_count(left + 1)
+        if not sheet.is_visible():
+            page.play_and_see_it()
 
 
 def test_a_double_click_leads_to_a_hand_and_another_opens_the_same_page(start):

@@ -95,6 +95,14 @@ class Phone:
         self.playable.first.wait_for()
         self._tap_twice(self.playable.nth(min(2, self.playable.count() - 1) if self.bids.count() else 0))
 
+    def play_and_see_it(self):
+        """For a page that may lag behind the table."""
+        self.playable.first.wait_for()
+        moves = self.bids if self.bids.count() else self.hand.get_by_role("button")
+        before = moves.count()
+        self.play_anything()
+        expect(moves).not_to_have_count(before)
+
     def lock(self):
         self.page.evaluate(_HIDE, True)
 
