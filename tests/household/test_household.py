@@ -9,7 +9,8 @@ from tests.household.evening import simulate
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(4), *(pytest.param(each, marks=pytest.mark.long) for each in (*range(4, 40), 1249, 1833))]
+    "seed",
+    [*range(4), *(pytest.param(each, marks=pytest.mark.long) for each in (*range(4, 40), 1249, 1833, 5849))],
 )
 def test_an_evening_breaks_no_promise(seed):
     assert simulate(seed).broken is None

@@ -144,7 +144,7 @@ class Lending:
             async with AsyncExitStack() as entered, seat.visit.until_it_ends():
                 await entered.enter_async_context(self._keys[seat.person])
                 async with self._one_at_a_time:
-                    if not is_restored and (way := self._way_in()):
+                    if not is_restored and (way := self._way_in(has_knocked=tries == 1)):
                         seat.session.plan = way
                     await entered.enter_async_context(seat.session)
                 await seat.follow(partial(self._overhear, seat), is_restored=is_restored)
@@ -164,9 +164,12 @@ class Lending:
                 member.news = why
         self._seats_changed()
 
-    def _way_in(self) -> Joining | None:
-        """To the latest table, as some may have stayed behind."""
-        sessions = [*filter(None, [self.owner.own]), *(seat.session for seat in self.seats)]
+    def _way_in(self, *, has_knocked: bool) -> Joining | None:
+        """To the latest table, as some may have stayed behind. A watcher may be at one that all have left."""
+        seats = [
+            each for each in self.seats if not (has_knocked and each.view.ending and each.view.seat is None)
+        ]
+        sessions = [*filter(None, [self.owner.own]), *(seat.session for seat in seats)]
         ways = (each.way_in() for each in sorted(sessions, key=lambda each: -each.since))
         return next((Joining(way, watch=False) for way in ways if way), None)
 
