@@ -64,6 +64,9 @@ class Visit:
         if isinstance(choice, ch.CarryOn) and (choice.forfeit or not self.view.people.invited):
             text = prompts.giving_up(forfeit=choice.forfeit)
             return partial(self.stack.confirm, "Carry on at a new table?", text, "Yes, carry on", run)
+        if isinstance(choice, ch.HandOver) and choice.seat == self.view.seat:
+            text = f"{choice.to} will play it from now on, and you will watch."
+            return partial(self.stack.confirm, "Hand your seat over?", text, "Yes, hand it over", run)
         return run
 
     def buttons(self, offers: Iterable[Offer], icon: str = "") -> list[Button]:

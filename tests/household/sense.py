@@ -75,6 +75,7 @@ async def step(page, random, *, is_tired=False, will_start=True, likes_a_change=
     await page.close_panels()
     state = page.state
     if await page.try_to_press(*_ANSWERS):
+        await page.try_to_press("Yes, hand it over")
         return True
     if state is NEEDS_A_CODE or state["screen"] == "front":
         return await _from_the_front(page)

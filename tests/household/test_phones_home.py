@@ -105,6 +105,20 @@ async def test_somebody_who_leaves_at_a_rematch_and_sits_down_again_is_the_same_
 
 
 @at_home
+async def test_somebody_who_leaves_at_the_result_and_comes_on_a_new_phone_keeps_their_name(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await family.start()
+    await family.finish()
+    await bo.press("Leave")
+    family.phones.remove(bo)
+    (bo,) = await family.sit("Bo")
+    await bo.press("Wait in line for the next game")
+    await asyncio.sleep(3)  # by when the table knows his place
+    await family.rematch()
+    assert "Bo" in chairs(ann)
+
+
+@at_home
 async def test_a_known_phone_comes_to_the_next_table_and_to_its_own_resumed_game(family):
     ann, bo = await family.sit("Ann", "Bo")
     await family.start()

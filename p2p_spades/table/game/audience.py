@@ -1,6 +1,6 @@
 """Who belongs at a game besides its players: the watchers, and how they are let in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from p2p_spades.protocol.keys import link_of
@@ -82,7 +82,7 @@ class Audience(Part):
         admitted = [each for key in members if (latest := self._latest(key)) for each in latest.watchers]
         for watcher in sorted(admitted, key=self._is_gone):  # so whoever comes anew has their name again
             if watcher.key not in members and not watcher.bot:
-                members[watcher.key] = named_apart(watcher, members.values())
+                members[watcher.key] = named_apart(watcher, self._keeping_their_names(members.values()))
         if members != self.members:
             self.members = members
             self._roster.enrol({key: member.name for key, member in members.items()})
@@ -113,7 +113,8 @@ class Audience(Part):
             not self._me.lets_in(hello.player.key)
             and self._me.evening.seat_kept_for(hello.player.key) is None
         ):
-            self.door.knock(link, hello.among(state.rules.seats), self.members.values())
+            inside = self._keeping_their_names(self.members.values())
+            self.door.knock(link, hello.among(state.rules.seats), inside)
         elif len(self._staying()) < MAX_WATCHERS:
             self.admit(hello.player)
         else:
@@ -142,6 +143,10 @@ class Audience(Part):
     def _admitting(self, hello: Hello) -> Response:
         full = f"You have already let {MAX_WATCHERS} people watch. Another player can admit more."
         return partial(self.admit, hello.player) if self._has_room else full
+
+    def _keeping_their_names(self, members: Iterable[Player]) -> list[Player]:
+        """Whoever has left a game that is over will not be at the next table, unless under a new key."""
+        return [each for each in members if not (self._state.outcome and self._roster.has_left(each.key))]
 
     def _latest(self, key: bytes) -> Presence | None:
         return self._roster.mine if key == self._me.key else self._roster.latest(key)

@@ -59,7 +59,7 @@ def test_a_seat_is_handed_to_a_watcher_who_asks(ann, table):
     table.admit("Flo", to_watch=True)
     table.does("Eve", ch.AskForSeat(2))
     ann.sees("Eve asks for Pip-bot's seat").type("y").sees("You say yes")
-    ann.menu("Hand my seat to Flo").sees("Flo gets the seat")
+    ann.menu("Hand my seat to Flo").sees("you will watch").type("y").sees("Flo gets the seat")
     table.move("3 3 3")
     assert [each.name for each in table["Bob"].last(ev.Reseated).occupants] == ["Flo", "Bob", "Eve", "Di"]
 
