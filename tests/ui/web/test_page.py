@@ -41,6 +41,20 @@ def test_a_card_that_cannot_be_played_is_disabled_and_says_why(table, ann):
     assert table.session.taken == table.session.refused == []
 
 
+def test_a_live_video_keeps_the_screen_on_until_the_table_has_long_been_still(table, served, phone):
+    ann = phone("about:blank")
+    ann.page.clock.install()
+    ann.page.goto(served.code_for(served.seat(table.session)).url)
+    table.begin()
+    video = ann.page.locator("video")
+    expect(video).to_have_js_property("videoWidth", 2)
+    expect(video).to_have_js_property("paused", False)
+    ann.page.clock.fast_forward("10:01")
+    expect(video).to_have_count(0)
+    ann.play("Bid 3")
+    expect(video).to_have_js_property("paused", False)
+
+
 def test_a_page_that_wakes_or_reloads_shows_the_true_table(table, ann):
     table.reach_play(dealer=0)
     ann.sees("Waiting for Bob to play")

@@ -1,5 +1,6 @@
 // One state comes in, and one function draws it. The rules and the sentences are the computer's.
 
+import { keepingAwake, noteNews } from "./awake.js";
 import { catchBack } from "./back.js";
 import { board } from "./board.js";
 import { followChoice } from "./choosing.js";
@@ -28,6 +29,7 @@ let titled = document.title;
 
 /** @param {State} state */
 function follow(state) {
+  noteNews();
   noteRemarks(state);
   knowNames(state.names || []);
   if (shown) sayWhatIsNew(shown, state);
@@ -40,6 +42,7 @@ function follow(state) {
 /** @param {State} state */
 function screen(state) {
   return [
+    state.screen !== "front" && keepingAwake(),
     state.screen === "table"
       ? table(state)
       : state.screen === "lobby"
