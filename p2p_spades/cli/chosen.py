@@ -4,7 +4,7 @@ import argparse
 import getpass
 import os
 import sys
-from ipaddress import IPv4Address
+from ipaddress import ip_address
 
 from p2p_spades.bots import DEFAULT_LEVEL, LEVELS
 from p2p_spades.cli.exits import WrongUsage
@@ -22,10 +22,10 @@ def bind_from(args: argparse.Namespace) -> str | None:
     if not (given or bind):
         return None
     try:
-        address = IPv4Address("127.0.0.1" if bind.casefold() == "localhost" else bind)
+        address = ip_address("127.0.0.1" if bind.casefold() == "localhost" else bind)
     except ValueError:
         raise WrongUsage(
-            f"{'--bind' if given else 'P2P_SPADES_BIND'} takes one IPv4 address of this machine, such as "
+            f"{'--bind' if given else 'P2P_SPADES_BIND'} takes one address of this machine, such as "
             f"192.168.1.20 or 127.0.0.1, not {quote(bind)}. Leave it out to use them all."
         ) from None
     return None if address.is_unspecified else str(address)

@@ -11,6 +11,8 @@ from p2p_spades.cli.exits import WrongUsage, run_async
 from p2p_spades.engine.refusals import quote
 from p2p_spades.errors import Trouble
 from p2p_spades.net import Address, Finder, Sighting, likeliest_cure, one_a_table, resolve
+from p2p_spades.net.address import is_numeric, split_port
+from p2p_spades.net.scope import Scope
 from p2p_spades.protocol.text import folded, tidy
 from p2p_spades.view.words import listed
 
@@ -21,7 +23,8 @@ def find_table(args: argparse.Namespace) -> Sighting | Address:
     bind, where = chosen.bind_from(args), tidy(args.where or "")
     if _is_an_address(where):
         try:
-            return Address.parse(where.casefold().replace("localhost", "127.0.0.1"))
+            host, port = split_port(where)
+            return Address(Scope(bind).localhost if host.casefold() == "localhost" else host, port)
         except ValueError as error:
             raise WrongUsage(f"{error}.") from None
     found = run_async(_named(where, bind) if where else _any(bind, patient=chosen.person_present(args)))
@@ -30,7 +33,8 @@ def find_table(args: argparse.Namespace) -> Sighting | Address:
 
 def _is_an_address(where: str) -> bool:
     host = where.partition(":")[0]
-    return host.casefold() == "localhost" or ("." in host and host.replace(".", "").isdecimal())
+    is_dotted = "." in host and host.replace(".", "").isdecimal()
+    return is_dotted or host.casefold() == "localhost" or is_numeric(where.strip("[").partition("]")[0])
 
 
 def _called(name: str, sightings: Iterable[Sighting]) -> list[Sighting]:

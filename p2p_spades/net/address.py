@@ -1,8 +1,9 @@
 """Where a computer listens. An Address is always numeric, so using one can never start a name lookup."""
 
+import socket
 from dataclasses import dataclass
 from functools import lru_cache
-from ipaddress import IPv4Address
+from ipaddress import ip_address
 from typing import Self
 
 # Few and side by side, so that the firewall advice is one line.
@@ -10,6 +11,7 @@ DISCOVERY_PORT = 47809
 PORTS = range(47810, 47820)
 
 LOCALHOST = "127.0.0.1"
+LOCALHOST_6 = "::1"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,7 @@ class Address:
             raise ValueError(f"{self.port!r} is not a port from 1 to 65535")
 
     def __str__(self) -> str:
-        return f"{self.host}:{self.port}"
+        return f"{bracketed(self.host)}:{self.port}"
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -33,7 +35,12 @@ class Address:
 
 
 def split_port(text: str) -> tuple[str, int]:
-    host, colon, port = text.strip().partition(":")
+    """An IPv6 address has colons of its own, so it goes in brackets where a port follows."""
+    host, colon, port = text.strip().rpartition(":")
+    if not colon or (":" in host and not host.endswith("]")):
+        host, colon = text.strip(), ""
+    if is_numeric(bare := host.removeprefix("[").removesuffix("]")):
+        host = str(ip_address(bare))
     if not colon:
         return host, PORTS[0]
     if not (port.isascii() and port.isdigit() and len(port) <= 5 and 0 < int(port) < 65536):
@@ -44,11 +51,23 @@ def split_port(text: str) -> tuple[str, int]:
 @lru_cache(maxsize=256)  # Asked of every packet's source.
 def is_numeric(host: str) -> bool:
     try:
-        IPv4Address(host)
+        ip_address(host)
     except ValueError:
         return False
-    return True
+    return "%" not in host  # A zone means nothing on another machine.
+
+
+def is_ipv6(host: str) -> bool:
+    return ":" in host
+
+
+def bracketed(host: str) -> str:
+    return f"[{host}]" if is_ipv6(host) else host
+
+
+def family_of(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if is_ipv6(host) else socket.AF_INET
 
 
 def is_loopback(host: str) -> bool:
-    return host.startswith("127.")
+    return host.startswith("127.") or host == LOCALHOST_6

@@ -6,15 +6,17 @@ interface, because routers commonly block one or the other and the default route
 
 import asyncio
 import socket
+import struct
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from p2p_spades.net.address import DISCOVERY_PORT, Address
+from p2p_spades.net.address import DISCOVERY_PORT, Address, family_of
 from p2p_spades.net.beacon import MAX_PACKET
-from p2p_spades.net.scope import Kind, Scope, foreign_bind
+from p2p_spades.net.scope import Interface, Kind, Scope, foreign_bind
 
 GROUP = "239.255.78.9"
+GROUP_6 = "ff05::4:7809"  # Site-wide, so that a packet comes from an address that can be dialled.
 BURST_PACKETS = 200
 BURST_S = 0.1
 
@@ -43,12 +45,13 @@ class Datagrams:
         """Returns what the system refused on the interfaces that ought to work."""
         refusals = []
         for interface in self._scope.interfaces:
-            group = None if interface.kind is Kind.LOOPBACK else GROUP
+            group = _group_on(interface)
             for host in filter(None, [interface.broadcast, group]):
                 try:
                     if host == GROUP:
-                        own = interface.ip.packed
-                        self._udp.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, own)
+                        self._udp.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, interface.ip.packed)
+                    elif host == GROUP_6:
+                        self._udp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_MULTICAST_IF, interface.index)
                     self._udp.sendto(packet, (host, DISCOVERY_PORT))
                 except OSError as error:
                     if interface.kind is Kind.HOME:
@@ -57,10 +60,13 @@ class Datagrams:
 
     def join_group(self) -> None:
         for interface in self._scope.interfaces:
-            if interface.kind is not Kind.LOOPBACK:
-                membership = socket.inet_aton(GROUP) + interface.ip.packed
-                with suppress(OSError):  # Already joined, or the interface has no multicast.
+            with suppress(OSError):  # Already joined, or the interface has no multicast.
+                if (group := _group_on(interface)) == GROUP:
+                    membership = socket.inet_aton(GROUP) + interface.ip.packed
                     self._udp.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, membership)
+                elif group:
+                    membership = socket.inet_pton(socket.AF_INET6, group) + struct.pack("I", interface.index)
+                    self._udp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_JOIN_GROUP, membership)
 
     def close(self) -> None:
         if self._pause:
@@ -79,17 +85,23 @@ class Datagrams:
             self._loop.remove_reader(self._udp)
             self._pause = self._loop.call_at(self._burst_began + BURST_S, self._listen)
         try:
-            packet, (host, port) = self._udp.recvfrom(MAX_PACKET + 1)
+            packet, (host, port, *_) = self._udp.recvfrom(MAX_PACKET + 1)
         except OSError:  # Windows reports an oversized packet, or an earlier one that bounced, here.
             return
         if port and self._scope.may_reach(host):
             self._on_packet(packet, Address(host, port))
 
 
+def _group_on(interface: Interface) -> str | None:
+    if interface.ip.version == 6:
+        return GROUP_6 if interface.kind < Kind.LOOPBACK else None
+    return None if interface.kind is Kind.LOOPBACK else GROUP
+
+
 def open_private(scope: Scope, on_packet: OnPacket) -> Datagrams:
     """A socket on any free port, for asking."""
     try:
-        return Datagrams(bind_udp(scope.bind or "", 0), scope, on_packet)
+        return Datagrams(bind_udp(scope.listens_on, 0), scope, on_packet)
     except OSError as error:
         raise foreign_bind(scope.bind or "") from error
 
@@ -97,10 +109,10 @@ def open_private(scope: Scope, on_packet: OnPacket) -> Datagrams:
 def open_shared(scope: Scope, on_packet: OnPacket) -> list[Datagrams]:
     """The sockets that hear what is sent to everyone: none, if another program keeps the port to itself."""
     if scope.bind is None:
-        sockets = _bind_shared([""])
+        sockets = _bind_shared([scope.listens_on])
     else:
         # Unix delivers these to a socket bound to their destination, and Windows to one on the interface.
-        destinations = [scope.interfaces[0].broadcast, None if scope.confined else GROUP]
+        destinations = [scope.interfaces[0].broadcast, _group_on(scope.interfaces[0])]
         sockets = _bind_shared(list(filter(None, destinations))) or _bind_shared([scope.bind])
     opened = [Datagrams(udp, scope, on_packet) for udp in sockets]
     for each in opened:
@@ -117,7 +129,7 @@ def _bind_shared(hosts: list[str]) -> list[socket.socket]:
 
 
 def bind_udp(host: str, port: int, *, shared: bool = False) -> socket.socket:
-    udp = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    udp = socket.socket(family_of(host), socket.SOCK_DGRAM)
     try:
         for option in ("SO_REUSEADDR", "SO_REUSEPORT") if shared else ():
             if hasattr(socket, option):

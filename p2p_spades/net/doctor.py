@@ -10,14 +10,14 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
-from ipaddress import IPv4Address
+from ipaddress import ip_address
 
 from p2p_spades.net.address import DISCOVERY_PORT, PORTS, Address, is_loopback
 from p2p_spades.net.beacon import Sighting
 from p2p_spades.net.finder import Finder, ask_by_tcp, ask_by_udp, connect
 from p2p_spades.net.firewalls import GAME_PORTS, firewall_cure, firewall_in_force
 from p2p_spades.net.ports import bind_both
-from p2p_spades.net.scope import TAILSCALES_NETWORK, Interface, Kind, Scope, is_on_ipv6
+from p2p_spades.net.scope import Interface, Kind, Scope, is_tailscales
 from p2p_spades.net.virtual_machines import virtual_machine
 
 LISTEN_S = 2.0
@@ -76,7 +76,7 @@ class Findings:
 
 async def diagnose(bind: str | None, address: Address | None) -> Diagnosis:
     scope = Scope(bind)
-    findings = Findings(scope, free_ports=[port for port in PORTS if _is_free(bind, port)], address=address)
+    findings = Findings(scope, free_ports=[port for port in PORTS if _is_free(scope, port)], address=address)
     if not scope.confined:
         findings.firewall = await asyncio.to_thread(firewall_in_force, findings.system)
         findings.virtual_machine = virtual_machine(scope.interfaces)
@@ -125,7 +125,7 @@ def judge(findings: Findings) -> Diagnosis:
 def _about_hosting(findings: Findings, port: int) -> list[str]:
     lines = ["A table is open on this machine. Whether others can get in to it cannot be tested from here."]
     if not is_loopback(host := findings.scope.hosts[0]):
-        lines.append(f"To test that, run `p2p-spades doctor {host}:{port}` on another machine.")
+        lines.append(f"To test that, run `p2p-spades doctor {Address(host, port)}` on another machine.")
     firewall = firewall_cure(findings.system, findings.firewall) if findings.firewall else []
     causes = [*_local_causes(findings), *firewall]
     return [*lines, *_what_to_try(causes)] if causes else lines
@@ -139,9 +139,9 @@ def _is_own(findings: Findings, address: Address) -> bool:
     return is_loopback(address.host) or any(each.host == address.host for each in findings.scope.interfaces)
 
 
-def _is_free(bind: str | None, port: int) -> bool:
+def _is_free(scope: Scope, port: int) -> bool:
     try:
-        for each in bind_both(bind, port):
+        for each in bind_both(scope.listens_on, port):
             each.close()
     except OSError:
         return False
@@ -201,12 +201,7 @@ def _local_causes(findings: Findings) -> list[str]:
         ]
     causes = []
     is_on_a_network = bool(_of_kind(findings, Kind.HOME))
-    if not (is_on_a_network or findings.scope.bind) and is_on_ipv6():
-        causes.append(
-            "This network gives out only IPv6 addresses, and the game needs IPv4. Turn IPv4 on in the "
-            "router's or this machine's settings, or put everyone on a phone's hotspot."
-        )
-    elif not is_on_a_network and _of_kind(findings, Kind.DIRECT):
+    if not is_on_a_network and _of_kind(findings, Kind.DIRECT):
         causes.append(
             "This machine found no router, so it reaches only others on the same cable or switch that found "
             "none either. If there should be a router, connect again."
@@ -217,6 +212,11 @@ def _local_causes(findings: Findings) -> list[str]:
             if findings.scope.bind
             else "This machine has no usable address: it seems to be on no Wi-Fi or Ethernet. Connect it to "
             "the others' network. On a bare cable, set the connection to Link-Local Only."
+        )
+    if findings.scope.uses_ipv6 and not findings.scope.bind:
+        causes.append(
+            "This machine has only IPv6 addresses, so it meets only others that use IPv6. One that has IPv4 "
+            "too must give --bind its IPv6 address."
         )
     if vpns := _of_kind(findings, Kind.VPN):
         other_way = "Somebody far away can join through it" if vpns[0].is_a_tunnel else "Or turn it off"
@@ -264,9 +264,9 @@ def _address_causes(findings: Findings, address: Address) -> list[str]:
             "The table's beacon is heard but nothing gets in to it, so its firewall is the likely cause."
         )
         return [blocked, *firewall]
-    if IPv4Address(address.host) in TAILSCALES_NETWORK:
+    if is_tailscales(address.host):
         causes.append(f"{address.host} is reached through a tunnel. Check that it is on, at both ends.")
-    elif not any(IPv4Address(address.host) in each.ip.network for each in findings.scope.interfaces):
+    elif not any(ip_address(address.host) in each.ip.network for each in findings.scope.interfaces):
         causes.append(f"{address.host} is on another network than this machine. Join the same Wi-Fi.")
     asleep = "Check the address on the host's screen, and that its machine is awake."
     return [*causes, *_local_causes(findings), asleep, *firewall, _GUEST_CURE]

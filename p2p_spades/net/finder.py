@@ -4,7 +4,6 @@ The finder queries as well as listens, so that tables are listed at once and not
 """
 
 import asyncio
-import socket
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing, suppress
@@ -13,7 +12,7 @@ from typing import Self
 
 from p2p_spades.errors import Trouble
 from p2p_spades.net import beacon
-from p2p_spades.net.address import LOCALHOST, PORTS, Address, is_loopback, is_numeric, split_port
+from p2p_spades.net.address import PORTS, Address, family_of, is_ipv6, is_loopback, is_numeric, split_port
 from p2p_spades.net.beacon import Sighting
 from p2p_spades.net.datagrams import open_private, open_shared
 from p2p_spades.net.scope import Scope
@@ -109,7 +108,7 @@ class Finder:
         self.refusals = self._own.send_to_everyone(beacon.QUERY)
         # Not every system broadcasts on loopback, so this machine's own tables are asked one by one.
         for port in PORTS:
-            self._own.send(beacon.QUERY, Address(self._scope.bind or LOCALHOST, port))
+            self._own.send(beacon.QUERY, Address(self._scope.own_host, port))
 
     def _tick(self) -> None:
         self._scope.refresh()
@@ -203,14 +202,15 @@ async def resolve(text: str, bind: str | None) -> Address:
         host, port = split_port(text)
     except ValueError as error:
         raise Trouble(f"{error}. An address looks like 192.168.1.20 or 192.168.1.20:{PORTS[0]}.") from error
-    if host.lower() == "localhost":
-        return Address(LOCALHOST, port)
     if is_numeric(host):
         return Address(host, port)
-    if (scope := Scope(bind)).confined:
+    scope = Scope(bind)
+    if host.lower() == "localhost":
+        return Address(scope.localhost, port)
+    if scope.confined:
         raise _out_of_reach(repr(host), scope)
     try:
-        found = await asyncio.get_running_loop().getaddrinfo(host, port, family=socket.AF_INET)
+        found = await asyncio.get_running_loop().getaddrinfo(host, port, family=family_of(scope.own_host))
     except (OSError, ValueError) as error:
         raise Trouble(
             f"No machine is called {host!r}. Try the address that the host's screen shows."
@@ -224,4 +224,6 @@ def _out_of_reach(host: str, scope: Scope) -> Trouble:
             f"{host} is out of reach: binding to {scope.bind} keeps the game on this machine. "
             "Leave out --bind and P2P_SPADES_BIND to play over the network."
         )
+    if is_ipv6(host) != scope.uses_ipv6:
+        return Trouble(f"{host} is on another kind of network than this machine. Join the same Wi-Fi.")
     return Trouble(f"No table can be at {host}. Use the address that the host's screen shows.")

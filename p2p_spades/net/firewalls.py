@@ -7,9 +7,8 @@ from contextlib import suppress
 
 import psutil
 
-from p2p_spades.net import scope
 from p2p_spades.net.address import DISCOVERY_PORT, PORTS
-from p2p_spades.net.scope import TAILSCALES_NETWORK
+from p2p_spades.net.scope import TAILSCALES_NETWORKS, Scope, is_tailscales
 
 _FIRST, _LAST = DISCOVERY_PORT, PORTS[-1]
 GAME_PORTS = f"TCP and UDP ports {_FIRST}-{_LAST}"
@@ -59,11 +58,9 @@ def _commands(system: str, firewall: str | None) -> list[str]:
     if system == "win32":
         netsh = "netsh advfirewall firewall"
         # Its addresses are each a network of one, so `localsubnet` leaves out whoever comes through it.
-        has_tailscale = any(
-            each.is_a_tunnel and each.ip in TAILSCALES_NETWORK for each in scope.list_interfaces()
-        )
-        callers = f"localsubnet,{TAILSCALES_NETWORK}" if has_tailscale else "localsubnet"
-        allow = f"{netsh} add rule name=p2p-spades dir=in action=allow remoteip={callers}"
+        tunnel = Scope(None).tunnel
+        far = f",{TAILSCALES_NETWORKS[tunnel.ip.version]}" if tunnel and is_tailscales(tunnel.host) else ""
+        allow = f"{netsh} add rule name=p2p-spades dir=in action=allow remoteip=localsubnet{far}"
         return [
             "rem If Windows once asked and was told Cancel, it made rules that block, and those come first.",
             f'{netsh} delete rule name=all dir=in program="{program}"',

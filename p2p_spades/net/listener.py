@@ -18,8 +18,9 @@ import zmq
 from zmq.utils import z85
 
 from p2p_spades.net.address import LOCALHOST
+from p2p_spades.net.dial import Dialler
 from p2p_spades.net.greeting import key_called
-from p2p_spades.net.line import Keyring, Line
+from p2p_spades.net.line import Line
 from p2p_spades.net.meter import Meter, accept
 from p2p_spades.net.wire import (
     FRAME_OVERHEAD,
@@ -27,7 +28,6 @@ from p2p_spades.net.wire import (
     MAX_MESSAGE,
     MAX_STRANGER_MESSAGE,
     SILENCE_S,
-    Context,
     Wire,
 )
 
@@ -58,15 +58,14 @@ class Caller:
 class Listener:
     def __init__(
         self,
-        context: Context,
-        keyring: Keyring,
+        dialler: Dialler,
         tcp: socket.socket,
         kept: Container[bytes],
         on_frame: Callable[[Caller, Line, bytes, bool], None],
         beacon: Callable[[], bytes],
     ) -> None:
         """`on_frame` gets the caller, its line, the frame, and whether it is the caller's first."""
-        self._keyring = keyring
+        self._keyring, self._scope, context = dialler.keyring, dialler.scope, dialler.context
         self._kept = kept
         self._beacon = beacon
         self._on_frame = on_frame
@@ -141,7 +140,11 @@ class Listener:
     async def _accept(self) -> None:
         while True:
             with suppress(OSError):  # The caller gave up, or we are out of sockets for now.
-                self._take(*await accept(self._tcp))
+                accepted, host = await accept(self._tcp)
+                if self._scope.may_reach(host):
+                    self._take(accepted, host)
+                else:
+                    accepted.close()
             await asyncio.sleep(1 / ACCEPTS_A_SECOND)
 
     def _take(self, accepted: socket.socket, host: str) -> None:

@@ -27,7 +27,7 @@ async def accept(listening: socket.socket) -> tuple[socket.socket, str]:
         await knocked.wait()
     finally:
         loop.remove_reader(listening)
-    accepted, (host, _) = listening.accept()
+    accepted, (host, *_) = listening.accept()
     return accepted, host
 
 

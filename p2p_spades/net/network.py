@@ -46,7 +46,7 @@ class Network:
     def open(self, switchboard: Switchboard) -> None:
         self._board = switchboard
         self._scope = Scope(self._bind)
-        tcp, udp = take_port(self._bind, self._wanted_port)
+        tcp, udp = take_port(self._scope.listens_on, self._wanted_port)
         self._port: int = tcp.getsockname()[1]
         self.addresses = self._addresses_now()
         self._context: Context = zmq.Context()
@@ -54,9 +54,7 @@ class Network:
         dialler = Dialler(self._context, self._scope, self._keyring, self._port)
         self._dials = Dials(dialler, self._kept, self._deliver)
         self._announcer = Announcer(udp, self._scope, self._hear_beacon)
-        self._listener = Listener(
-            self._context, self._keyring, tcp, self._kept, self._hear_caller, lambda: self._announcer.answer
-        )
+        self._listener = Listener(dialler, tcp, self._kept, self._hear_caller, lambda: self._announcer.answer)
         self._wind(0)
 
     async def close(self) -> None:

@@ -4,7 +4,7 @@ import errno
 import socket
 
 from p2p_spades.errors import Trouble
-from p2p_spades.net.address import PORTS
+from p2p_spades.net.address import PORTS, family_of
 from p2p_spades.net.datagrams import bind_udp
 from p2p_spades.net.scope import foreign_bind
 
@@ -12,7 +12,7 @@ from p2p_spades.net.scope import foreign_bind
 _ANY_PORT = [0] * 20
 
 
-def take_port(bind: str | None, port: int | None) -> tuple[socket.socket, socket.socket]:
+def take_port(bind: str, port: int | None) -> tuple[socket.socket, socket.socket]:
     """A listening TCP socket and a UDP socket. None is the first free one of PORTS, and 0 is any."""
     if port is not None and not 0 <= port < 65536:
         raise Trouble(f"{port} is not a port. Give --port a number from 1024 to 65535, or leave it out.")
@@ -29,11 +29,11 @@ def take_port(bind: str | None, port: int | None) -> tuple[socket.socket, socket
     raise Trouble(f"Cannot listen on port {port}: {reason}. Choose another with --port, or leave --port out.")
 
 
-def bind_both(bind: str | None, port: int) -> tuple[socket.socket, socket.socket]:
+def bind_both(bind: str, port: int) -> tuple[socket.socket, socket.socket]:
     # UDP first: it is never shared, so it settles a race between two programs that start together.
-    udp = bind_udp(bind or "", port)
+    udp = bind_udp(bind, port)
     try:
-        return socket.create_server((bind or "", udp.getsockname()[1])), udp
+        return socket.create_server((bind, udp.getsockname()[1]), family=family_of(bind)), udp
     except OSError:
         udp.close()
         raise

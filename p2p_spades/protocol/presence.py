@@ -27,7 +27,7 @@ MAX_LINES = 4
 MAX_WATCHERS = 8
 
 Nonce = Annotated[bytes, sized(8, 8)]
-Addresses = Annotated[tuple[Annotated[str, sized(9, 21)], ...], sized(0, MAX_ADDRESSES)]
+Addresses = Annotated[tuple[Annotated[str, sized(7, 47)], ...], sized(0, MAX_ADDRESSES)]
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ def test_the_home_screen_loads_neither_a_table_nor_the_web_server_nor_the_expert
         ("solo --ui full", "needs a terminal"),
         ("host --bots 4", "from 0 to 3"),
         ("host --port 70000", "from 1 to 65535"),
-        ("host --bind wifi", "--bind takes one IPv4 address"),
+        ("host --bind wifi", "--bind takes one address"),
         ("host --continue 1 --to 300", "keeps its rules"),
         ("join 127.0.0.1:99999", "not a port"),
         ("resume first", "takes a number"),
@@ -93,7 +93,7 @@ def test_a_bad_bind_variable_is_named(run, monkeypatch):
     monkeypatch.setenv("P2P_SPADES_BIND", "127.0.0.1:47810")
     ran = run("host")
     assert ran.status == 2
-    assert ran.err.startswith("P2P_SPADES_BIND takes one IPv4 address")
+    assert ran.err.startswith("P2P_SPADES_BIND takes one address")
 
 
 def rules_of(*arguments):

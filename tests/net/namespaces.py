@@ -22,6 +22,7 @@ from tests.net.tunnel import carrying, tunnel_end
 
 HOSTS = range(4)
 SUBNET = "10.77.0"
+SUBNET_6 = "2001:db8:77"
 GATEWAY = f"{SUBNET}.254"
 
 _FAULTS = "table bridge faults { chain wire { type filter hook forward priority 0; %s; }; }"
@@ -111,6 +112,18 @@ class Hosts:
         for host, name in enumerate(self._names):
             new = self._addresses[host] = f"169.254.{host + 7}.{host + 1}"
             _ip(name, "address flush dev eth0", f"address add {new}/16 brd + dev eth0 scope link")
+
+    def keep_only_ipv6(self):
+        for host, name in enumerate(self._names):
+            new = self._addresses[host] = f"{SUBNET_6}::{host + 1}"
+            _ip(name, f"address del {SUBNET}.{host + 1}/24 dev eth0", f"address add {new}/64 dev eth0 nodad")
+
+    def move_to_the_internet(self, host):
+        """Under IPv6 there is no NAT, so that host's packets still come in, from another network."""
+        _ip(self._names[host], f"address del {self._addresses[host]}/64 dev eth0")
+        _ip(self._names[host], "address add 2001:db8:9::2/64 dev eth0 nodad")
+        for name in self._names:
+            _ip(name, "route add ::/0 dev eth0")
 
     def add_dead_interface(self, host, name="docker0", *, carrier=True, default_route=False):
         """A second interface that leads nowhere, as Docker or a VPN leaves. Returns its address."""

@@ -14,11 +14,24 @@ from tests.net.support import HERE, on_a_loop
 def test_an_address_reads_back_as_it_is_written():
     assert str(Address.parse(" 192.168.1.20:5000 ")) == "192.168.1.20:5000"
     assert Address.parse("192.168.1.20") == Address("192.168.1.20", 47810)
+    assert str(Address.parse("[FD00:0::20]:5000")) == "[fd00::20]:5000"
+    assert Address.parse("fd00::20") == Address.parse("[fd00::20]") == Address("fd00::20", 47810)
 
 
 @pytest.mark.parametrize(
     "text",
-    ["", "kitchen", "1.2.3", "1.2.3.256", "::1", "1.2.3.4:", "1.2.3.4:0", "1.2.3.4:65536", "1.2.3.4:٨٠"],
+    [
+        "",
+        "kitchen",
+        "1.2.3",
+        "1.2.3.256",
+        "fe80::1%eth0",
+        "[::1]:0",
+        "1.2.3.4:",
+        "1.2.3.4:0",
+        "1.2.3.4:65536",
+        "1.2.3.4:٨٠",
+    ],
 )
 def test_what_is_not_an_address_is_refused(text):
     with pytest.raises(ValueError, match="is not a"):
@@ -38,6 +51,22 @@ def laptop(monkeypatch):
 def test_only_a_single_machine_may_be_reached(host):
     assert Scope(None).may_reach("192.168.1.21")
     assert not Scope(None).may_reach(host)
+
+
+def test_ipv6_is_used_only_where_a_home_has_no_ipv4_and_then_only_with_neighbours(monkeypatch):
+    interfaces = [
+        interface_of("wlan0", "fe80::20", 64),
+        interface_of("wlan0", "2001:db8::20", 128),
+        interface_of("docker0", "172.17.0.1", 16),
+        interface_of("wlan0", "192.168.1.20", 24),
+    ]
+    monkeypatch.setattr(scope, "list_interfaces", lambda: interfaces)
+    assert "2001:db8::20" not in Scope(None).hosts
+    assert not Scope(None).may_reach("2001:db8::21")
+    interfaces.pop()
+    assert Scope(None).hosts == ["2001:db8::20"]
+    others = ["2001:db8::21", "2001:db8:9::2", "fe80::21", "ff02::1", "::", "::ffff:172.17.0.2", "172.17.0.2"]
+    assert [*filter(Scope(None).may_reach, others)] == ["2001:db8::21"]
 
 
 def test_bound_to_loopback_nothing_else_may_be_reached():
@@ -105,7 +134,7 @@ async def test_bound_to_loopback_no_name_is_looked_up(lookups):
 def test_the_address_that_windows_keeps_for_a_disconnected_adapter_is_not_given_out(monkeypatch):
     adapters = {"Ethernet": ("Realtek PCIe GbE", "192.168.0.9"), "Wi-Fi": ("Intel Wi-Fi 6", "192.168.1.20")}
     described = [
-        SimpleNamespace(nice_name=description, ips=[SimpleNamespace(ip=host, network_prefix=24)])
+        SimpleNamespace(nice_name=description, index=1, ips=[SimpleNamespace(ip=host, network_prefix=24)])
         for description, host in adapters.values()
     ]
     states = {name: SimpleNamespace(isup=name == "Wi-Fi") for name in adapters}
@@ -120,7 +149,9 @@ def test_an_adapter_whose_state_cannot_be_read_hides_no_interface(monkeypatch):
     def fail():
         raise OSError("Operation not supported")
 
-    wifi = SimpleNamespace(nice_name="wlan0", ips=[SimpleNamespace(ip="192.168.1.20", network_prefix=24)])
+    wifi = SimpleNamespace(
+        nice_name="wlan0", index=1, ips=[SimpleNamespace(ip="192.168.1.20", network_prefix=24)]
+    )
     monkeypatch.setattr(scope.ifaddr, "get_adapters", lambda: [wifi])
     monkeypatch.setattr(scope.psutil, "net_if_stats", fail)
     assert Scope(None).hosts == ["192.168.1.20"]

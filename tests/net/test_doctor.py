@@ -17,7 +17,6 @@ HOST = Address("192.168.1.21", 47810)
 def interfaces(monkeypatch):
     present = [WIFI]
     monkeypatch.setattr(scope, "list_interfaces", lambda: present)
-    monkeypatch.setattr(doctor, "is_on_ipv6", bool)
     return present
 
 
@@ -95,10 +94,10 @@ def test_the_cure_follows_the_interfaces(interfaces):
     assert "no Wi-Fi or Ethernet" in likeliest_cure(None)
 
 
-def test_a_network_with_only_ipv6_is_named(interfaces, monkeypatch):
-    monkeypatch.setattr(doctor, "is_on_ipv6", lambda: True)
+def test_a_network_with_only_ipv6_is_named(interfaces):
+    interfaces.append(interface_of("wlan0", "2001:db8::20", 64))
     assert "IPv6" not in likeliest_cure(None)
-    interfaces.clear()
+    interfaces.remove(WIFI)
     assert "only IPv6 addresses" in likeliest_cure(None)
 
 

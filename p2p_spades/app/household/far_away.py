@@ -7,6 +7,7 @@ from p2p_spades.app.household.session import LendingSession
 from p2p_spades.app.stack import Page
 from p2p_spades.app.visit import Visit
 from p2p_spades.app.widgets import Bullets, Button, Heading, Paragraph, Widget
+from p2p_spades.net import Address
 from p2p_spades.net.scope import Scope
 
 TITLE = "Invite somebody far away"
@@ -49,6 +50,6 @@ def far_away(visit: Visit) -> list[Button]:
 
 
 def _by_computer(host: str, addresses: Sequence[str]) -> list[Widget]:
-    through_it = [each for each in addresses if each.partition(":")[0] == host]
+    through_it = [each for each in addresses if Address.parse(each).host == host]
     commands = [Paragraph(f"p2p-spades join {each}", "main") for each in through_it]
     return [Heading("With the game on their own computer"), *commands] if commands else []

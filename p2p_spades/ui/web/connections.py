@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from aiohttp import web
 
 from p2p_spades.errors import Trouble
+from p2p_spades.net.address import family_of
+from p2p_spades.net.scope import Scope
 
 MAX_CONNECTIONS = 144
 MAX_CONNECTIONS_A_DEVICE = 96  # a browser opens six, and a computer may run several
@@ -15,11 +17,11 @@ MAX_REQUEST_BYTES = 32 * 1024  # with its headers, which may hold other sites' c
 SILENCE_ALLOWED_S = 15
 
 
-def listen(bind: str | None, ports: Iterable[int]) -> socket.socket:
+def listen(bind: str, ports: Iterable[int]) -> socket.socket:
     """On the first of `ports` that is free."""
     for port in ports:
         try:
-            return socket.create_server((bind or "", port))
+            return socket.create_server((bind, port), family=family_of(bind))
         except OSError as error:
             reason = error.strerror
     raise Trouble(f"Cannot listen for browsers: {reason}. `p2p-spades doctor` can help.")
@@ -28,7 +30,7 @@ def listen(bind: str | None, ports: Iterable[int]) -> socket.socket:
 class BrowserConnection(web.RequestHandler):
     """It is dropped unless it keeps making whole requests. One that is idle makes way for a new one."""
 
-    def __init__(self, server: web.Server, everybody: set["BrowserConnection"]) -> None:
+    def __init__(self, server: web.Server, everybody: set["BrowserConnection"], scope: Scope) -> None:
         unheard = logging.Logger("browsers", logging.CRITICAL)  # or a stranger's garbage could fill the log
         loop = asyncio.get_running_loop()
         super().__init__(
@@ -38,7 +40,7 @@ class BrowserConnection(web.RequestHandler):
             logger=unheard,
             auto_decompress=False,
         )
-        self._everybody = everybody
+        self._everybody, self._scope = everybody, scope
         self._deadline: asyncio.TimerHandle | None = None
         self._device: str | None = None
         self._unanswered_bytes = 0
@@ -47,6 +49,8 @@ class BrowserConnection(web.RequestHandler):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._device, *_ = transport.get_extra_info("peername") or [None]
+        if not (self._device and self._scope.may_reach(self._device)):
+            return self.drop()
         alike = {each for each in self._everybody if each._device == self._device}
         crowd = (
             alike

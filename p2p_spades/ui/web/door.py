@@ -72,7 +72,7 @@ class WebDoor:
             link = [Paragraph("Send them this link, and nobody else:"), Paragraph(code.url, "main")]
             return [*link, replace(code_widget(code), lines=[typing])]
 
-        with self.invitations.showing(stack, address=f"{host}:{self.site.port}") as present:
+        with self.invitations.showing(stack, address=self.site.address_at(host)) as present:
             yield widgets
 
     def withdraw_codes(self, seat: Placed) -> None:

@@ -118,4 +118,4 @@ class WebProgram:
             self._door.own[key] = self._browser
 
         ticket = site.codes.issue(welcome, may_be_typed=False).ticket
-        return f"http://{self._bind or LOCALHOST}:{site.port}/#{ticket}"
+        return f"http://{site.own_address}/#{ticket}"

@@ -13,8 +13,8 @@ from typing import Any
 from aiohttp import web
 
 from p2p_spades.errors import Trouble
-from p2p_spades.net import DISCOVERY_PORT, PORTS
-from p2p_spades.net.address import is_loopback
+from p2p_spades.net import DISCOVERY_PORT, PORTS, Address
+from p2p_spades.net.address import bracketed, is_loopback
 from p2p_spades.net.scope import Scope
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.codes import Codes
@@ -67,23 +67,31 @@ class Site:
         self._bind, self._browser_with, self._make_room = bind, browser_with, make_room
         self._connections: set[BrowserConnection] = set()
 
+    @property
+    def own_address(self) -> str:
+        """For a browser on this computer."""
+        return self.address_at(self._scope.own_host)
+
+    def address_at(self, host: str) -> str:
+        return str(Address(host, self.port))
+
     def has_moved(self) -> bool:
         """Since it last looked. While the network is down it keeps the address that it had."""
         self._scope.refresh()
         host = self._scope.hosts[0]
-        if (address := f"{host}:{self.port}") == self.codes.address or is_loopback(host):
+        if (address := self.address_at(host)) == self.codes.address or is_loopback(host):
             return False
         self.codes.move_to(address)
         return True
 
     async def open(self, port: int | None = None) -> None:
         self._scope = Scope(self._bind)  # refuses an address that is not this machine's
-        listening = listen(self._bind, [*([] if port is None else [port]), *_USUAL_PORTS, 0])
+        listening = listen(self._scope.listens_on, [*([] if port is None else [port]), *_USUAL_PORTS, 0])
         self.port = listening.getsockname()[1]
-        self.codes.move_to(f"{self._scope.hosts[0]}:{self.port}")
+        self.codes.move_to(self.address_at(self._scope.hosts[0]))
         self._server = web.Server(self._answer, handler_cancellation=True)
         self._listener = await asyncio.get_running_loop().create_server(
-            lambda: BrowserConnection(self._server, self._connections), sock=listening
+            lambda: BrowserConnection(self._server, self._connections, self._scope), sock=listening
         )
 
     async def close(self) -> None:
@@ -174,7 +182,8 @@ class Site:
 
 def _check_source(request: web.BaseRequest) -> None:
     """Another site can point its own name at this computer, or post to it from a page of its own."""
-    address, port = request.get_extra_info("sockname", ("", 0))
+    own, port, *_ = request.get_extra_info("sockname", ("", 0))
+    address = bracketed(own)
     host = request.headers.get("Host")
     if host not in (f"{address}:{port}", f"localhost:{port}"):
         numbers, is_the_page = f"http://{address}:{port}/", (request.method, request.path) == ("GET", "/")
