@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 from p2p_spades.cli import logs
 from p2p_spades.cli.exits import WrongUsage
+from p2p_spades.errors import PROGRAM
 
 COMMANDS = {
     "open": ("opening:configure", "Open the home screen in a browser"),
@@ -79,7 +80,7 @@ def run(arguments: Sequence[str]) -> int:
         parser = _home_parser()
         if misplaced := COMMANDS.keys() & parser.parse_known_args(arguments)[1]:
             raise WrongUsage(
-                f"Put the command before its options, as in `p2p-spades {min(misplaced)} --ui plain`."
+                f"Put the command before its options, as in `{PROGRAM} {min(misplaced)} --ui plain`."
             )
     args = parser.parse_args(arguments)
     status: int = args.run(args)

@@ -5,7 +5,7 @@ import argparse
 from p2p_spades.cli.exits import DONE
 from p2p_spades.cli.progress import progress_bar
 from p2p_spades.cli.saved import NO_GAMES, describe_game, game_number, numbered_game
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.node import SavedGame, saved_games
 from p2p_spades.store import Home
 from p2p_spades.study.saved_figures import summaries
@@ -52,5 +52,5 @@ def _put_aside(game: SavedGame) -> int:
     if game.finished:
         raise Trouble(f"Game {game.number} is over, so it is not offered for resuming anyway.")
     game.folder.put_aside()
-    print(f"Game {game.number} is put aside. `p2p-spades resume {game.number}` brings it back.")
+    print(f"Game {game.number} is put aside. `{PROGRAM} resume {game.number}` brings it back.")
     return DONE

@@ -11,7 +11,7 @@ from p2p_spades.cli.rules import add_rules_options, rules_from, rules_given
 from p2p_spades.cli.saved import game_number, played_game
 from p2p_spades.engine import BadRules, Rules
 from p2p_spades.engine.refusals import quote
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.store import Home
 
 if TYPE_CHECKING:
@@ -146,7 +146,7 @@ def _carry_on(args: argparse.Namespace) -> int:
     home = Home.default()
     game = played_game(home, args.game)
     if game.is_over and not _was_cheated(game):
-        raise Trouble(f"Game {game.number} is over. `p2p-spades host` starts a new one.")
+        raise Trouble(f"Game {game.number} is over. `{PROGRAM} host` starts a new one.")
     saved = (seats_named(game.seats, args.name or home.settings().name or "") or game.seats)[0]
     return sit(
         args,

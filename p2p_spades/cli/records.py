@@ -12,7 +12,7 @@ from p2p_spades.cli.progress import progress_bar
 from p2p_spades.cli.saved import numbered_game
 from p2p_spades.engine.refusals import either, quote
 from p2p_spades.engine.wording import counted
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.protocol.audit import Audit, trusting
 from p2p_spades.protocol.record import MAX_RECORD_BYTES, TOO_LARGE, Read
 from p2p_spades.protocol.text import folded
@@ -139,7 +139,7 @@ def _review(args: argparse.Namespace) -> int:
         )
     print(*review_lines(found, story.names), sep="\n")
     if undone := sum(len(take_backs(story, chapter)) for chapter in story.chapters):
-        print(f"\nNot judged: {counted(undone, 'move')} taken back. `p2p-spades export` lists them.")
+        print(f"\nNot judged: {counted(undone, 'move')} taken back. `{PROGRAM} export` lists them.")
     return DONE
 
 

@@ -15,7 +15,7 @@ from itertools import islice
 from p2p_spades.cli import chosen, options, terminal
 from p2p_spades.cli.front_ends import sit
 from p2p_spades.cli.saved import describe_game, game_number, played_game
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.node import Launcher, SavedGame, SavedSeat
 from p2p_spades.node.saved_evenings import Saved, SavedEvening, broken_off
 from p2p_spades.node.saved_games import MOST_OFFERED, seats_named, unfinished_games
@@ -57,7 +57,7 @@ def _run(args: argparse.Namespace) -> int:
             return sit(args, partial(Launcher.resume, saved=place), name=place.name)
     game = _choose_game(args, home)
     if any(seat.ended_elsewhere for seat in game.seats):
-        raise Trouble(f"Game {game.number} is over. `p2p-spades replay {game.number}` shows how it ended.")
+        raise Trouble(f"Game {game.number} is over. `{PROGRAM} replay {game.number}` shows how it ended.")
     seats = _choose_seats(args, game)
     if game.aside:
         game.folder.bring_back()
@@ -101,7 +101,7 @@ def _evenings_to_resume(args: argparse.Namespace, home: Home) -> list[Saved]:
     if chosen.person_present(args):
         picked = terminal.pick("Which?", [f"The evening. {latest.words}", "An unfinished game"])
         if picked is None:
-            raise Trouble(f"Say which game, as in `p2p-spades resume {game.number}`.")
+            raise Trouble(f"Say which game, as in `{PROGRAM} resume {game.number}`.")
         is_meant = picked == 0
     else:
         is_later = latest.path.stat().st_mtime >= max(seat.path.stat().st_mtime for seat in game.seats)
@@ -119,7 +119,7 @@ def _choose_game(args: argparse.Namespace, home: Home) -> SavedGame:
         raise Trouble(f"Game {latest[0].number} cannot be read. {latest[0].problem}")
     if not unfinished:
         whose = f" for {args.name}" if args.name else ""
-        raise Trouble(f"There is no unfinished game{whose}. `p2p-spades games` lists the saved ones.")
+        raise Trouble(f"There is no unfinished game{whose}. `{PROGRAM} games` lists the saved ones.")
     if len(unfinished) > 1:
         free = [game for game in unfinished if _free(_unfinished_seats(game, args.name))]
         unfinished = free or unfinished[-1:]
@@ -131,7 +131,7 @@ def _choose_game(args: argparse.Namespace, home: Home) -> SavedGame:
     numbers = [game.number for game in unfinished]
     picked = terminal.pick("Which game?", [describe_game(game) for game in unfinished], numbers)
     if picked is None:
-        raise Trouble(f"Say which game, as in `p2p-spades resume {numbers[-1]}`.")
+        raise Trouble(f"Say which game, as in `{PROGRAM} resume {numbers[-1]}`.")
     return unfinished[picked]
 
 

@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING
 
 from p2p_spades.cli.options import whole_number
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.store import Home
 from p2p_spades.view.words import local_time
 
 if TYPE_CHECKING:
     from p2p_spades.node import SavedGame
 
-NO_GAMES = "No game has been saved yet. `p2p-spades solo` starts one."
+NO_GAMES = f"No game has been saved yet. `{PROGRAM} solo` starts one."
 
 game_number = whole_number(1, 999_999)
 
@@ -21,7 +21,7 @@ def numbered_game(home: Home, number: int | None, *, readable: bool = True) -> "
 
     matching = (each for each in reversed(home.games()) if number in (None, each.number) and each.files)
     if (folder := next(matching, None)) is None:
-        missing = f"There is no game {number}. `p2p-spades games` lists them."
+        missing = f"There is no game {number}. `{PROGRAM} games` lists them."
         raise Trouble(NO_GAMES if number is None else missing)
     game = saved_game(folder)
     if readable and not game.is_readable:

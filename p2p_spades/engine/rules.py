@@ -15,6 +15,7 @@ from p2p_spades.engine.faces import EVERY_CARD, Card, Suit, cards
 from p2p_spades.engine.options import CardList, Choice, Number, Option, Switch, Topic, Value
 from p2p_spades.engine.players_words import setting_meant
 from p2p_spades.engine.refusals import BadRules, Clashing, nearest, plain_word, quote
+from p2p_spades.errors import PROGRAM
 
 HandOrder = Literal["suit", "rank"]
 
@@ -358,7 +359,7 @@ def read_settings(settings: Mapping[str, object]) -> dict[str, Any]:
         key = plain_word(written_key)
         if key not in _SETTINGS:
             meant = setting_meant(key, written, _OPTION_BY_KEY) or nearest(key, _SETTINGS)
-            advice = f"Did you mean {meant}?" if meant else "`p2p-spades host --help` lists them."
+            advice = f"Did you mean {meant}?" if meant else f"`{PROGRAM} host --help` lists them."
             raise BadRules(f"There is no rule called {quote(written_key)}. {advice}")
         chosen[key] = _SETTINGS[key].read(written)
     return chosen

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from ipaddress import ip_address
 
+from p2p_spades.errors import PROGRAM
 from p2p_spades.net.address import DISCOVERY_PORT, PORTS, Address, is_loopback
 from p2p_spades.net.beacon import Sighting
 from p2p_spades.net.finder import Finder, ask_by_tcp, ask_by_udp, connect
@@ -97,7 +98,7 @@ def likeliest_cure(bind: str | None) -> str:
     findings = Findings(scope, virtual_machine=virtual_machine(scope.interfaces))
     return next(iter(_local_causes(findings)), None) or (
         "Check that everyone is on the same Wi-Fi, not a guest network, and that firewalls allow "
-        f"{GAME_PORTS}. `p2p-spades doctor` can tell you more."
+        f"{GAME_PORTS}. `{PROGRAM} doctor` can tell you more."
     )
 
 
@@ -116,7 +117,7 @@ def judge(findings: Findings) -> Diagnosis:
         if not findings.answers_udp:
             lines.append("Only TCP gets through, so it may not be listed. Join it by its address.")
     elif others:
-        lines.append(f"This machine hears a table. `p2p-spades doctor {others[0]}` tests whether it gets in.")
+        lines.append(f"This machine hears a table. `{PROGRAM} doctor {others[0]}` tests whether it gets in.")
     if len(others) < len(tables):
         lines += _about_hosting(findings, next(each for each in tables if each not in others).port)
     return Diagnosis(lines, True)
@@ -238,7 +239,7 @@ def _silence_causes(findings: Findings) -> list[str]:
     return [
         *_local_causes(findings),
         unhosted,
-        "Join by the address on the host's screen, which needs no beacon: `p2p-spades join ADDRESS`.",
+        f"Join by the address on the host's screen, which needs no beacon: `{PROGRAM} join ADDRESS`.",
         *firewall_cure(findings.system, findings.firewall),
         _GUEST_CURE,
     ]

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.net import beacon
 from p2p_spades.net.address import PORTS, Address, family_of, is_ipv6, is_loopback, is_numeric, split_port
 from p2p_spades.net.beacon import Sighting
@@ -152,7 +152,7 @@ async def ask(address: Address, bind: str | None, seconds: float) -> Sighting:
     if not done:
         raise Trouble(
             f"No table answered at {address} in {seconds:g} s. Is it hosted, and on this network? "
-            "`p2p-spades doctor` can help."
+            f"`{PROGRAM} doctor` can help."
         )
     return done.pop().result()
 

@@ -3,7 +3,7 @@
 import errno
 import socket
 
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.net.address import PORTS, family_of
 from p2p_spades.net.datagrams import bind_udp
 from p2p_spades.net.scope import foreign_bind
@@ -25,7 +25,7 @@ def take_port(bind: str, port: int | None) -> tuple[socket.socket, socket.socket
                 raise foreign_bind(bind) from error
             reason = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
     if not port:
-        raise Trouble(f"Cannot listen on any port: {reason}. `p2p-spades doctor` can help.")
+        raise Trouble(f"Cannot listen on any port: {reason}. `{PROGRAM} doctor` can help.")
     raise Trouble(f"Cannot listen on port {port}: {reason}. Choose another with --port, or leave --port out.")
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.node.saved_evenings import FORMAT, KeptEvening, SavedEvening, saved_evening
 from p2p_spades.node.saved_games import MOST_OFFERED, notes_of, saved_game, unfinished_games
 from p2p_spades.protocol.codec import encode
@@ -61,7 +61,7 @@ class GameFiles:
             saved = read_journal(notes := notes_of(path))
             if saved.owner.seed == LOST_SEED:
                 raise Trouble(
-                    f"{damage} This seat's keys were in the damaged part. `p2p-spades host --continue "
+                    f"{damage} This seat's keys were in the damaged part. `{PROGRAM} host --continue "
                     f"{self._folder_of(path).number}` goes on from the last score."
                 ) from damage
             journal, self.damaged_copy = Journal.rewrite(path, notes, saved.edition)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from p2p_spades.deck import check_library
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.net import Sighting
 from p2p_spades.node.game_files import GameFiles
 from p2p_spades.node.mending import LOST_SEED
@@ -59,7 +59,7 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
                 for state in journal.states():
                     holders = holders_after(holders, state)
             if state.outcome:
-                raise Trouble("That game is over. `p2p-spades host` starts another.")
+                raise Trouble(f"That game is over. `{PROGRAM} host` starts another.")
             files.follow_on_from(saved.path)
             me.note_evening(kept_seats=kept_after(journal.owner.kept_seats, state.table, holders))
             # The old keys let whoever resumes the old game find this table. A cheat may have exposed them.

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 
 BUSY_WAIT_S = 3.0
 _LOCK_PATIENCE_S = 10
@@ -35,7 +35,7 @@ def explained(verb: str, path: Path) -> Iterator[None]:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise DiskFull(
                 f"{failure}: the disk is full. Free some space and try again; "
-                "`p2p-spades resume` goes on with a game."
+                f"`{PROGRAM} resume` goes on with a game."
             ) from error
         advice = (
             "Check the name, and that you may read it."

@@ -15,6 +15,7 @@ from typing import Self
 
 from filelock import Timeout
 
+from p2p_spades.errors import PROGRAM
 from p2p_spades.store.disk import StoreTrouble, explained, lock_for, make_folder, sync_file, write_atomically
 from p2p_spades.store.frames import framed, new_journal, unframed
 
@@ -46,7 +47,7 @@ class Journal:
             make_folder(path.parent)
             take_lock(path, held)
             if path.exists():
-                raise StoreTrouble(f"{path} already holds a game. `p2p-spades resume` goes on with it.")
+                raise StoreTrouble(f"{path} already holds a game. `{PROGRAM} resume` goes on with it.")
             write_atomically(path, new_journal(notes, edition), private=True)
             return cls(path, held)
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from p2p_spades.errors import PROGRAM
 from p2p_spades.protocol.keys import link_of
 from p2p_spades.protocol.messages import Room, Underway
 from p2p_spades.protocol.payloads import Terms
@@ -69,7 +70,7 @@ class MovingOn:
     def why_not(self, table: Table, choice: choices.Rematch | choices.CarryOn) -> str | None:
         state, me = table.state, self._me
         if table.ledger.convicted or state.cheat:
-            return "After a cheat, open a new table. `p2p-spades host --continue` keeps the score."
+            return f"After a cheat, open a new table. `{PROGRAM} host --continue` keeps the score."
         people = {seat for seat, player in enumerate(state.players) if not player.bot}
         is_next = me.evening.host == me.link or people <= {
             *table.attendance.absent,

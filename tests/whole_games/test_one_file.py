@@ -82,3 +82,8 @@ def test_a_double_click_leads_to_a_hand_and_another_opens_the_same_page(start):
 
 def test_a_command_that_starts_workers_runs(start):
     assert "steady" in output_of(start("match", "steady", "easy", "--deals", "4"))
+
+
+def test_advice_names_the_file(start):
+    with start("resume") as process:
+        assert f"{os.path.basename(FILE)} games`" in process.communicate()[0]  # noqa: PTH119

@@ -1,7 +1,7 @@
 """What a home screen offers to somebody who wants to learn. The tables are imported only once chosen."""
 
 from p2p_spades.bots import DEFAULT_LEVEL
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.node import Launcher, SavedGame, Session
 from p2p_spades.node.saved_games import MOST_OFFERED, saved_game
 from p2p_spades.store import Home
@@ -19,7 +19,7 @@ def same_cards(launcher: Launcher) -> Session:
     from p2p_spades.study.teaching.same_cards import SameCards
 
     if (game := last_practice(launcher.home)) is None:
-        raise Trouble("No hand of practice has been finished yet. `p2p-spades solo` starts one.")
+        raise Trouble(f"No hand of practice has been finished yet. `{PROGRAM} solo` starts one.")
     return SameCards(launcher, game)
 
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import Self
 
-from p2p_spades.errors import ShutOut, Trouble
+from p2p_spades.errors import PROGRAM, ShutOut, Trouble
 from p2p_spades.protocol.edition import EDITIONS
 from p2p_spades.protocol.entries import NO_PARENT, Entry
 from p2p_spades.protocol.keys import link_of
@@ -225,7 +225,7 @@ class Guest:
         ):
             raise Trouble(
                 f"{self._name}'s table has not answered for {patience_s} s. Is it still hosted? "
-                "`p2p-spades doctor` can help."
+                f"`{PROGRAM} doctor` can help."
             )
 
     def _show(self) -> None:
@@ -296,7 +296,7 @@ class Guest:
                 self._watch(seat=self.wish.returns_to)
             case Underway() if message != self._word and not self.wish.to_watch:
                 if self._me.automation.auto:
-                    raise Trouble(f"{self._name}'s table is full. `p2p-spades watch` follows its game.")
+                    raise Trouble(f"{self._name}'s table is full. `{PROGRAM} watch` follows its game.")
                 self._word, self._accepted = message, None
                 # Neither a lobby that it had nor an earlier result is a place to come back to.
                 self._me.note_evening(table=self.roster.table, host=self.host, room=None)

@@ -15,6 +15,7 @@ from p2p_spades.app.nearby import HEAR_ALL_S
 from p2p_spades.app.settings import Device
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Button
+from p2p_spades.errors import PROGRAM
 from p2p_spades.protocol.text import tidy
 from p2p_spades.store.settings import Medium
 from p2p_spades.ui.plain.console import Console, LineConsole
@@ -60,7 +61,7 @@ class Prompt:
             await prompt.present()
             print(f"{prompt.question}>", end=" " if is_terminal(sys.stdin) else "\n", flush=True)
             if (line := await in_background(read_line)) is None:
-                _print("`p2p-spades --help` lists the commands.")
+                _print(f"`{PROGRAM} --help` lists the commands.")
                 answered.cancel()
                 return
             prompt.answer(tidy(line))

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from aiohttp import web
 
-from p2p_spades.errors import Trouble
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.net.address import family_of
 from p2p_spades.net.scope import Scope
 
@@ -24,7 +24,7 @@ def listen(bind: str, ports: Iterable[int]) -> socket.socket:
             return socket.create_server((bind, port), family=family_of(bind))
         except OSError as error:
             reason = error.strerror
-    raise Trouble(f"Cannot listen for browsers: {reason}. `p2p-spades doctor` can help.")
+    raise Trouble(f"Cannot listen for browsers: {reason}. `{PROGRAM} doctor` can help.")
 
 
 class BrowserConnection(web.RequestHandler):
