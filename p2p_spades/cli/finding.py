@@ -11,8 +11,7 @@ from p2p_spades.cli.exits import WrongUsage, run_async
 from p2p_spades.engine.refusals import quote
 from p2p_spades.errors import Trouble
 from p2p_spades.net import Address, Finder, Sighting, likeliest_cure, one_a_table, resolve
-from p2p_spades.net.address import is_numeric, split_port
-from p2p_spades.net.scope import Scope
+from p2p_spades.net.address import is_numeric
 from p2p_spades.protocol.text import folded, tidy
 from p2p_spades.view.words import listed
 
@@ -23,8 +22,7 @@ def find_table(args: argparse.Namespace) -> Sighting | Address:
     bind, where = chosen.bind_from(args), tidy(args.where or "")
     if _is_an_address(where):
         try:
-            host, port = split_port(where)
-            return Address(Scope(bind).localhost if host.casefold() == "localhost" else host, port)
+            return Address.parse(where.casefold().replace("localhost", "127.0.0.1"))
         except ValueError as error:
             raise WrongUsage(f"{error}.") from None
     found = run_async(_named(where, bind) if where else _any(bind, patient=chosen.person_present(args)))

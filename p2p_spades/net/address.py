@@ -11,7 +11,7 @@ DISCOVERY_PORT = 47809
 PORTS = range(47810, 47820)
 
 LOCALHOST = "127.0.0.1"
-LOCALHOST_6 = "::1"
+ALL_OF_IPV6 = "::"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,4 +70,4 @@ def family_of(host: str) -> socket.AddressFamily:
 
 
 def is_loopback(host: str) -> bool:
-    return host.startswith("127.") or host == LOCALHOST_6
+    return host.startswith("127.") or host == "::1"

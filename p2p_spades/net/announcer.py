@@ -15,7 +15,9 @@ MAX_ANSWERS_TO_A_HOST = 50
 
 
 class Announcer:
-    def __init__(self, udp: socket.socket, scope: Scope, on_beacon: Callable[[bytes, Address], None]) -> None:
+    def __init__(
+        self, udp: list[socket.socket], scope: Scope, on_beacon: Callable[[bytes, Address], None]
+    ) -> None:
         self._on_beacon = on_beacon
         self._packets: list[bytes] = []
         self._answers: Counter[str] = Counter()
@@ -40,12 +42,11 @@ class Announcer:
             self._own.send_to_everyone(packet)
 
     def join_group(self) -> None:
-        for each in self._shared:
-            each.join_group()
+        self._shared.join_group()
 
     def close(self) -> None:
         self._packets = []
-        for each in [self._own, *self._shared]:
+        for each in (self._own, self._shared):
             each.close()
 
     def _hear(self, packet: bytes, source: Address) -> None:

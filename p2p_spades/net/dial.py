@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import zmq
 
-from p2p_spades.net.address import Address, bracketed
+from p2p_spades.net.address import Address, bracketed, is_ipv6
 from p2p_spades.net.line import Keyring, Line
 from p2p_spades.net.scope import Scope
 from p2p_spades.net.wire import PING, Context, Wire
@@ -63,7 +63,7 @@ class Dial:
         dealer.curve_serverkey = other
         dealer.connect_timeout = CONNECT_MS
         dealer.reconnect_ivl = RECONNECT_MS
-        dealer.ipv6 = dialler.scope.uses_ipv6
+        dealer.ipv6 = is_ipv6(address.host)
         source = f"{bracketed(dialler.scope.bind)}:0;" if dialler.scope.bind else ""
         self._wire.connect(f"tcp://{source}{address}")
         self.ping()

@@ -18,7 +18,7 @@ from p2p_spades.net.beacon import Sighting
 from p2p_spades.net.finder import Finder, ask_by_tcp, ask_by_udp, connect
 from p2p_spades.net.firewalls import GAME_PORTS, firewall_cure, firewall_in_force
 from p2p_spades.net.ports import bind_both
-from p2p_spades.net.scope import Interface, Kind, Scope, is_tailscales
+from p2p_spades.net.scope import TAILSCALES_NETWORK, Interface, Kind, Scope
 from p2p_spades.net.virtual_machines import virtual_machine
 
 LISTEN_S = 2.0
@@ -77,7 +77,7 @@ class Findings:
 
 async def diagnose(bind: str | None, address: Address | None) -> Diagnosis:
     scope = Scope(bind)
-    findings = Findings(scope, free_ports=[port for port in PORTS if _is_free(scope, port)], address=address)
+    findings = Findings(scope, free_ports=[port for port in PORTS if _is_free(bind, port)], address=address)
     if not scope.confined:
         findings.firewall = await asyncio.to_thread(firewall_in_force, findings.system)
         findings.virtual_machine = virtual_machine(scope.interfaces)
@@ -140,9 +140,9 @@ def _is_own(findings: Findings, address: Address) -> bool:
     return is_loopback(address.host) or any(each.host == address.host for each in findings.scope.interfaces)
 
 
-def _is_free(scope: Scope, port: int) -> bool:
+def _is_free(bind: str | None, port: int) -> bool:
     try:
-        for each in bind_both(scope.listens_on, port):
+        for each in bind_both(bind or "", port):
             each.close()
     except OSError:
         return False
@@ -175,7 +175,7 @@ async def _probe_tcp(findings: Findings, address: Address) -> None:
 
 def _describe(findings: Findings) -> list[str]:
     lines = ["Interfaces:"]
-    lines += [f"  {each.name}: {each.ip} ({_KINDS[each.kind]})" for each in findings.scope.interfaces]
+    lines += [f"  {each.name}: {each.ip} ({_KINDS[each.kind]})" for each in findings.scope.announced]
     lines.append(f"Ports: {len(findings.free_ports)} of {PORTS[0]}-{PORTS[-1]} are free.")
     if not findings.free_ports:
         lines.append("  A new game will take some other port, which a firewall may block.")
@@ -214,11 +214,8 @@ def _local_causes(findings: Findings) -> list[str]:
             else "This machine has no usable address: it seems to be on no Wi-Fi or Ethernet. Connect it to "
             "the others' network. On a bare cable, set the connection to Link-Local Only."
         )
-    if findings.scope.uses_ipv6 and not findings.scope.bind:
-        causes.append(
-            "This machine has only IPv6 addresses, so it meets only others that use IPv6. One that has IPv4 "
-            "too must give --bind its IPv6 address."
-        )
+    if findings.scope.has_only_ipv6 and not findings.scope.bind:
+        causes.append("This machine has only IPv6 addresses, so it meets only others that have IPv6 on.")
     if vpns := _of_kind(findings, Kind.VPN):
         other_way = "Somebody far away can join through it" if vpns[0].is_a_tunnel else "Or turn it off"
         causes.append(f"A VPN is on ({vpns[0].name}). Let it allow the local network. {other_way}.")
@@ -265,7 +262,7 @@ def _address_causes(findings: Findings, address: Address) -> list[str]:
             "The table's beacon is heard but nothing gets in to it, so its firewall is the likely cause."
         )
         return [blocked, *firewall]
-    if is_tailscales(address.host):
+    if ip_address(address.host) in TAILSCALES_NETWORK:
         causes.append(f"{address.host} is reached through a tunnel. Check that it is on, at both ends.")
     elif not any(ip_address(address.host) in each.ip.network for each in findings.scope.interfaces):
         causes.append(f"{address.host} is on another network than this machine. Join the same Wi-Fi.")

@@ -12,7 +12,16 @@ from typing import Self
 
 from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.net import beacon
-from p2p_spades.net.address import PORTS, Address, family_of, is_ipv6, is_loopback, is_numeric, split_port
+from p2p_spades.net.address import (
+    LOCALHOST,
+    PORTS,
+    Address,
+    family_of,
+    is_ipv6,
+    is_loopback,
+    is_numeric,
+    split_port,
+)
 from p2p_spades.net.beacon import Sighting
 from p2p_spades.net.datagrams import open_private, open_shared
 from p2p_spades.net.scope import Scope
@@ -87,7 +96,7 @@ class Finder:
 
     async def __aexit__(self, *_: object) -> None:
         self._timer.cancel()
-        for each in [self._own, *self._shared]:
+        for each in (self._own, self._shared):
             each.close()
 
     @property
@@ -96,7 +105,7 @@ class Finder:
 
     @property
     def hears_beacons(self) -> bool:
-        return bool(self._shared)
+        return bool(self._shared.sockets)
 
     async def changed(self) -> None:
         """Wait until `sightings` has changed since this last returned."""
@@ -108,12 +117,11 @@ class Finder:
         self.refusals = self._own.send_to_everyone(beacon.QUERY)
         # Not every system broadcasts on loopback, so this machine's own tables are asked one by one.
         for port in PORTS:
-            self._own.send(beacon.QUERY, Address(self._scope.own_host, port))
+            self._own.send(beacon.QUERY, Address(self._scope.bind or LOCALHOST, port))
 
     def _tick(self) -> None:
         self._scope.refresh()
-        for each in self._shared:
-            each.join_group()
+        self._shared.join_group()
         self._query()
         if self._sightings.expire(self._loop.time()):
             self._changed.set()
@@ -202,15 +210,14 @@ async def resolve(text: str, bind: str | None) -> Address:
         host, port = split_port(text)
     except ValueError as error:
         raise Trouble(f"{error}. An address looks like 192.168.1.20 or 192.168.1.20:{PORTS[0]}.") from error
+    if host.lower() == "localhost":
+        return Address(LOCALHOST, port)
     if is_numeric(host):
         return Address(host, port)
-    scope = Scope(bind)
-    if host.lower() == "localhost":
-        return Address(scope.localhost, port)
-    if scope.confined:
+    if (scope := Scope(bind)).confined:
         raise _out_of_reach(repr(host), scope)
     try:
-        found = await asyncio.get_running_loop().getaddrinfo(host, port, family=family_of(scope.own_host))
+        found = await asyncio.get_running_loop().getaddrinfo(host, port, family=family_of(scope.hosts[0]))
     except (OSError, ValueError) as error:
         raise Trouble(
             f"No machine is called {host!r}. Try the address that the host's screen shows."
@@ -224,6 +231,6 @@ def _out_of_reach(host: str, scope: Scope) -> Trouble:
             f"{host} is out of reach: binding to {scope.bind} keeps the game on this machine. "
             "Leave out --bind and P2P_SPADES_BIND to play over the network."
         )
-    if is_ipv6(host) != scope.uses_ipv6:
-        return Trouble(f"{host} is on another kind of network than this machine. Join the same Wi-Fi.")
+    if is_ipv6(host):
+        return Trouble(f"{host} is on another network than this machine. Join the same Wi-Fi.")
     return Trouble(f"No table can be at {host}. Use the address that the host's screen shows.")

@@ -8,7 +8,7 @@ from contextlib import suppress
 import psutil
 
 from p2p_spades.net.address import DISCOVERY_PORT, PORTS
-from p2p_spades.net.scope import TAILSCALES_NETWORKS, Scope, is_tailscales
+from p2p_spades.net.scope import TAILSCALES_NETWORK, Scope
 
 _FIRST, _LAST = DISCOVERY_PORT, PORTS[-1]
 GAME_PORTS = f"TCP and UDP ports {_FIRST}-{_LAST}"
@@ -59,7 +59,7 @@ def _commands(system: str, firewall: str | None) -> list[str]:
         netsh = "netsh advfirewall firewall"
         # Its addresses are each a network of one, so `localsubnet` leaves out whoever comes through it.
         tunnel = Scope(None).tunnel
-        far = f",{TAILSCALES_NETWORKS[tunnel.ip.version]}" if tunnel and is_tailscales(tunnel.host) else ""
+        far = f",{TAILSCALES_NETWORK}" if tunnel and tunnel.ip in TAILSCALES_NETWORK else ""
         allow = f"{netsh} add rule name=p2p-spades dir=in action=allow remoteip=localsubnet{far}"
         return [
             "rem If Windows once asked and was told Cancel, it made rules that block, and those come first.",
@@ -71,7 +71,8 @@ def _commands(system: str, firewall: str | None) -> list[str]:
     if firewall == "nftables":
         return [f"in its input chain, add: {each} dport {_FIRST}-{_LAST} accept" for each in protocols]
     if firewall == "iptables":
-        return [f"sudo iptables -I INPUT -p {each} --dport {_FIRST}:{_LAST} -j ACCEPT" for each in protocols]
+        tool = "ip6tables" if Scope(None).has_only_ipv6 else "iptables"
+        return [f"sudo {tool} -I INPUT -p {each} --dport {_FIRST}:{_LAST} -j ACCEPT" for each in protocols]
     if firewall != "ufw" and shutil.which("firewall-cmd"):
         return [f"sudo firewall-cmd --add-port={_FIRST}-{_LAST}/{each}" for each in protocols]
     return [f"sudo ufw allow {_FIRST}:{_LAST}/{each}" for each in protocols]

@@ -59,7 +59,7 @@ class Listener:
     def __init__(
         self,
         dialler: Dialler,
-        tcp: socket.socket,
+        tcp: list[socket.socket],
         kept: Container[bytes],
         on_frame: Callable[[Caller, Line, bytes, bool], None],
         beacon: Callable[[], bytes],
@@ -81,7 +81,7 @@ class Listener:
         self._wire.socket.curve_server = True
         self._wire.socket.reconnect_ivl = -1
         self._tcp = tcp
-        self._accepting = asyncio.create_task(self._accept())
+        self._accepting = [asyncio.create_task(self._accept(each)) for each in tcp]
 
     def lines(self) -> Iterator[tuple[Caller, Line]]:
         """The open connections whose handshake is done."""
@@ -119,7 +119,7 @@ class Listener:
         caller.bytes_this_tick = caller.messages_this_tick = 0
 
     async def close(self) -> None:
-        tasks = [self._accepting, *self._admitting.values()]
+        tasks = [*self._accepting, *self._admitting.values()]
         for task in tasks:
             task.cancel()
         self._authenticator.close()
@@ -133,15 +133,16 @@ class Listener:
                         self._all_gone.clear()
                         await self._all_gone.wait()
         finally:
-            self._tcp.close()
+            for each in self._tcp:
+                each.close()
             for caller in list(self._callers.values()):
                 self._dismiss(caller.routing_id)
 
-    async def _accept(self) -> None:
+    async def _accept(self, listening: socket.socket) -> None:
         while True:
             with suppress(OSError):  # The caller gave up, or we are out of sockets for now.
-                accepted, host = await accept(self._tcp)
-                if self._scope.may_reach(host):
+                accepted, host = await accept(listening)
+                if self._scope.may_answer(host):
                     self._take(accepted, host)
                 else:
                     accepted.close()

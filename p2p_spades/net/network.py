@@ -22,7 +22,7 @@ from p2p_spades.net.dials import Dials
 from p2p_spades.net.finder import ask
 from p2p_spades.net.line import Keyring, Line
 from p2p_spades.net.listener import Caller, Listener
-from p2p_spades.net.ports import take_port
+from p2p_spades.net.ports import take_ports
 from p2p_spades.net.scope import REFRESH_S, Scope
 from p2p_spades.net.whereabouts import Whereabouts
 from p2p_spades.net.wire import PING, PONG, Context
@@ -46,8 +46,8 @@ class Network:
     def open(self, switchboard: Switchboard) -> None:
         self._board = switchboard
         self._scope = Scope(self._bind)
-        tcp, udp = take_port(self._scope.listens_on, self._wanted_port)
-        self._port: int = tcp.getsockname()[1]
+        tcp, udp = take_ports(self._bind, self._wanted_port)
+        self._port: int = tcp[0].getsockname()[1]
         self.addresses = self._addresses_now()
         self._context: Context = zmq.Context()
         self._keyring = Keyring()

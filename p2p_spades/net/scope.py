@@ -2,10 +2,10 @@
 
 Every dial and every reply asks `Scope.may_reach` first, so the promise of `--bind 127.0.0.1` is kept in one
 place. No portable call says what an interface is for, so its kind is guessed from its name. The guess only
-orders addresses and words advice: beacons go out on all of them.
+orders addresses and words advice: beacons go out on all the IPv4 ones.
 
-IPv6 is used only where the home has no IPv4. Its addresses may be open to the whole internet, so with it only
-the home's own networks are reached or answered.
+An IPv6 address is given out only where the home has no IPv4. It may be open to the whole internet, so by
+IPv6 only the networks that this machine is on are reached or answered.
 """
 
 import re
@@ -13,18 +13,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
-from ipaddress import IPv4Interface, IPv4Network, IPv6Interface, ip_address, ip_interface, ip_network
+from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface, ip_network
 
 import ifaddr
 import psutil
 
 from p2p_spades.errors import Trouble
-from p2p_spades.net.address import LOCALHOST, LOCALHOST_6, is_ipv6, is_loopback, is_numeric
+from p2p_spades.net.address import LOCALHOST, is_ipv6, is_loopback, is_numeric
 
 REFRESH_S = 4.0
 
 # Link-local, but never a player: the addresses that RFC 3927 reserves, and clouds' metadata services.
-_NO_PLAYERS = [IPv4Network(f"169.254.{each}") for each in ("0.0/24", "255.0/24", "169.254/32", "170.2/32")]
+_NO_PLAYERS = [ip_network(f"169.254.{each}") for each in ("0.0/24", "255.0/24", "169.254/32", "170.2/32")]
+_TRANSLATED = ip_network("192.0.0.0/29")  # What a machine on an IPv6 network gives itself, for old programs.
+_ROUTED_6 = (ip_network("2000::/3"), ip_network("fc00::/7"))  # No browser can open a link-local one.
 _HOME_PREFIX_6 = 64  # A router that hands out single addresses does not say how wide its network is.
 
 _VPN_NAME = re.compile(
@@ -34,7 +36,7 @@ _VPN_NAME = re.compile(
 )
 # Those VPNs that join a family's own machines. On macOS, only its addresses tell Tailscale from the rest.
 _TUNNEL_NAME = re.compile(r"^(wg|zt|ham)|tailscale|wireguard|zerotier", re.IGNORECASE)
-TAILSCALES_NETWORKS = {4: ip_network("100.64.0.0/10"), 6: ip_network("fd7a:115c:a1e0::/48")}
+TAILSCALES_NETWORK = ip_network("100.64.0.0/10")
 _VIRTUAL_NAME = re.compile(
     r"^(br-|bridge\d|veth|virbr|vmnet|vmenet|vnic|lx[cd]|incus|cni|podman|flannel|dummy)"
     r"|docker|vbox|virtual|vmware|hyper-v|wsl",
@@ -67,16 +69,12 @@ class Interface:
     @property
     def is_a_tunnel(self) -> bool:
         """Somebody far away may be at its other end."""
-        return self.kind is Kind.VPN and bool(_TUNNEL_NAME.search(self.name) or is_tailscales(self.host))
+        return self.kind is Kind.VPN and bool(_TUNNEL_NAME.search(self.name) or self.ip in TAILSCALES_NETWORK)
 
     @cached_property
     def broadcast(self) -> str | None:
         network = self.ip.network
         return str(network.broadcast_address) if network.version == 4 and network.prefixlen < 31 else None
-
-
-def is_tailscales(host: str) -> bool:
-    return (ip := ip_address(host)) in TAILSCALES_NETWORKS[ip.version]
 
 
 def list_interfaces() -> list[Interface]:
@@ -90,7 +88,7 @@ def list_interfaces() -> list[Interface]:
                 found.append(
                     interface_of(name, host, entry.network_prefix, host in unplugged, adapter.index or 0)
                 )
-    return sorted(found, key=lambda interface: interface.kind)
+    return sorted(found, key=lambda interface: (interface.kind, interface.ip.version))
 
 
 @lru_cache(maxsize=256)  # The list is read every few seconds, and seldom changes.
@@ -102,16 +100,13 @@ def interface_of(name: str, host: str, prefix: int, unplugged: bool = False, ind
 def _kind_of(name: str, ip: IPv4Interface | IPv6Interface) -> Kind:
     if ip.ip.is_loopback:
         return Kind.LOOPBACK
-    if ip.ip.is_unspecified or (ip.version == 6 and ip.is_link_local):  # No browser can open the latter.
+    is_unrouted = ip.version == 6 and (ip.teredo or not any(ip in each for each in _ROUTED_6))
+    if ip.ip.is_unspecified or ip in _TRANSLATED or is_unrouted:
         return Kind.DEAD
     is_vpn, is_virtual = _VPN_NAME.search(name) or ip.network.num_addresses == 1, _VIRTUAL_NAME.search(name)
     if ip.is_link_local:
         return Kind.DEAD if is_vpn or is_virtual else Kind.DIRECT
     return Kind.VPN if is_vpn else Kind.VIRTUAL if is_virtual else Kind.HOME
-
-
-def _has_only_ipv6() -> bool:
-    return {each.ip.version for each in list_interfaces() if each.kind is Kind.HOME} == {6}
 
 
 def _unplugged_hosts() -> set[str]:
@@ -127,15 +122,11 @@ def _unplugged_hosts() -> set[str]:
 
 
 class Scope:
-    """The interfaces that `bind` allows: that address alone, or for None all of one family."""
+    """The interfaces that `bind` allows: that address alone, or all of them for None."""
 
     def __init__(self, bind: str | None) -> None:
         self.bind = bind
         self.confined = bind is not None and is_loopback(bind)
-        self.uses_ipv6 = _has_only_ipv6() if bind is None else is_ipv6(bind)
-        self.listens_on = bind or ("::" if self.uses_ipv6 else "")
-        self.localhost = LOCALHOST_6 if self.uses_ipv6 else LOCALHOST
-        self.own_host = bind or self.localhost  # as this machine reaches it
         self.interfaces: list[Interface] = []
         if bind is None or is_numeric(bind):
             self.refresh()
@@ -146,32 +137,40 @@ class Scope:
         if self.bind and self.confined:
             self.interfaces = [interface_of("loopback", self.bind, 8)]
         else:
-            usable = (each for each in list_interfaces() if is_ipv6(each.host) == self.uses_ipv6)
-            self.interfaces = [each for each in usable if self.bind in (None, each.host)]
+            self.interfaces = [each for each in list_interfaces() if self.bind in (None, each.host)]
+
+    @property
+    def has_only_ipv6(self) -> bool:
+        return {each.ip.version for each in self.interfaces if each.kind is Kind.HOME} == {6}
+
+    @property
+    def announced(self) -> list[Interface]:
+        with_ipv6 = self.bind or self.has_only_ipv6
+        return [each for each in self.interfaces if with_ipv6 or each.ip.version == 4]
 
     @property
     def hosts(self) -> list[str]:
         """Our addresses that are worth giving to others, likeliest first."""
-        outward = [each.host for each in self.interfaces if each.kind < Kind.LOOPBACK]
-        return outward or [self.own_host]
+        outward = [each.host for each in self.announced if each.kind < Kind.LOOPBACK]
+        return outward or [self.bind or LOCALHOST]
 
     @property
     def tunnel(self) -> Interface | None:
-        tunnels = [each for each in self.interfaces if each.is_a_tunnel]
-        return max(tunnels, key=lambda each: is_tailscales(each.host), default=None)
+        tunnels = [each for each in self.announced if each.is_a_tunnel]
+        return max(tunnels, key=lambda each: each.ip in TAILSCALES_NETWORK, default=None)
 
     def may_reach(self, host: str) -> bool:
-        if (self.confined and not is_loopback(host)) or is_ipv6(host) != self.uses_ipv6:
+        if (self.confined and not is_loopback(host)) or (self.bind and is_ipv6(host) != is_ipv6(self.bind)):
             return False
-        if self.uses_ipv6:
-            return is_loopback(host) or self._is_a_neighbour(host)
+        if is_ipv6(host):
+            networks = (each.ip.network for each in self.interfaces if each.kind < Kind.LOOPBACK)
+            return is_loopback(host) or any(ip_address(host) in each for each in networks)
         if host.startswith("169.254.") and all(each.kind is not Kind.DIRECT for each in self.interfaces):
             return False
         return _is_one_machine(host) and all(host != each.broadcast for each in self.interfaces)
 
-    def _is_a_neighbour(self, host: str) -> bool:
-        networks = (each.ip.network for each in self.interfaces if each.kind < Kind.LOOPBACK)
-        return any(ip_address(host) in each for each in networks) or bool(self.tunnel and is_tailscales(host))
+    def may_answer(self, host: str) -> bool:
+        return not is_ipv6(host) or self.may_reach(host)
 
 
 @lru_cache(maxsize=256)

@@ -98,7 +98,7 @@ def world_of(seed):
         class Unplugged(site.Site):
             async def open(self, port=None):
                 self.port = port or 47809
-                self._scope = SimpleNamespace(hosts=[world.host], own_host=self._bind or "127.0.0.1")
+                self._scope = SimpleNamespace(hosts=[world.host])
                 self._scope.refresh = lambda: setattr(self._scope, "hosts", [world.host])
                 self.codes.move_to(f"{world.host}:{self.port}")
 

@@ -53,25 +53,30 @@ def test_only_a_single_machine_may_be_reached(host):
     assert not Scope(None).may_reach(host)
 
 
-def test_ipv6_is_used_only_where_a_home_has_no_ipv4_and_then_only_with_neighbours(monkeypatch):
-    interfaces = [
-        interface_of("wlan0", "fe80::20", 64),
-        interface_of("wlan0", "2001:db8::20", 128),
-        interface_of("docker0", "172.17.0.1", 16),
-        interface_of("wlan0", "192.168.1.20", 24),
-    ]
+@pytest.mark.parametrize(
+    ("other", "first"),
+    [
+        (("wlan0", "192.168.1.20", 24), "192.168.1.20"),
+        (("docker0", "172.17.0.1", 16), "2001:db8::20"),
+        (("wlan0", "169.254.3.4", 16), "2001:db8::20"),
+        (("wlan0", "192.0.0.1", 29), "2001:db8::20"),
+    ],
+)
+def test_an_ipv6_address_is_given_out_only_while_a_home_has_no_ipv4(monkeypatch, other, first):
+    interfaces = [interface_of("wlan0", "2001:db8::20", 128)]
     monkeypatch.setattr(scope, "list_interfaces", lambda: interfaces)
-    assert "2001:db8::20" not in Scope(None).hosts
-    assert not Scope(None).may_reach("2001:db8::21")
-    interfaces.pop()
-    assert Scope(None).hosts == ["2001:db8::20"]
-    others = ["2001:db8::21", "2001:db8:9::2", "fe80::21", "ff02::1", "::", "::ffff:172.17.0.2", "172.17.0.2"]
-    assert [*filter(Scope(None).may_reach, others)] == ["2001:db8::21"]
+    running = Scope(None)
+    interfaces.append(interface_of(*other))
+    running.refresh()
+    assert running.hosts[0] == first
+    assert running.may_reach("192.168.1.21")
+    callers = ["2001:db8::21", "2001:db8:9::2", "fe80::21", "ff02::1", "::", "::ffff:172.17.0.2"]
+    assert [*filter(running.may_answer, callers)] == ["2001:db8::21"]
 
 
 def test_bound_to_loopback_nothing_else_may_be_reached():
     assert Scope(HERE).may_reach("127.0.0.9")
-    assert not Scope(HERE).may_reach("192.168.1.21")
+    assert not any(map(Scope(HERE).may_reach, ["192.168.1.21", "2001:db8::21"]))
 
 
 @pytest.mark.usefixtures("laptop")
@@ -92,6 +97,8 @@ def test_binding_to_what_is_not_ours_names_what_is(bind):
         ("utun3", "10.8.0.2", Kind.VPN),
         ("TAP-Windows Adapter V9", "10.8.0.2", Kind.VPN),
         ("en1", "169.254.3.4", Kind.DIRECT),
+        ("en0", "fe80::20", Kind.DEAD),
+        ("Teredo Pseudo-Interface", "2001:0:2851:782c::1", Kind.DEAD),
         ("Hyper-V Virtual Ethernet Adapter", "169.254.3.4", Kind.DEAD),
     ],
 )

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
@@ -10,6 +11,7 @@ from p2p_spades.app.stack import Stack
 from p2p_spades.app.stay import QUIET_AFTER_S
 
 LAST_LOOK_S = 3
+TAP_GOOD_FOR_S = 10
 
 
 class Showable(Protocol):
@@ -30,6 +32,7 @@ class Browser:
         self._screen, self._heard = screen, heard
         self.serial = time.time_ns() // 1_000_000  # so that no page takes a restarted computer for unchanged
         self._heard_at_s = float("-inf")
+        self._replaced_at_s: deque[float] = deque(maxlen=1024)  # of the latest states
         self._changed = asyncio.Event()
         self._has_caught_up = asyncio.Event()
 
@@ -45,9 +48,15 @@ class Browser:
 
     def refresh(self) -> None:
         self.serial += 1
+        self._replaced_at_s.append(time.monotonic())
         self._has_caught_up.clear()
         self._changed.set()
         self._changed = asyncio.Event()
+
+    def showed_lately(self, serial: int) -> bool:
+        """Or a listener could deliver, whenever it suited them, a tap that was lost on its way."""
+        since_s = time.monotonic() - TAP_GOOD_FOR_S
+        return self.serial - serial <= sum(at_s >= since_s for at_s in self._replaced_at_s)
 
     async def wait_for_news(self, after: object, patience_s: float) -> None:
         if after == self.serial:

@@ -4,11 +4,12 @@ import asyncio
 import logging
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 
 from aiohttp import web
 
 from p2p_spades.errors import PROGRAM, Trouble
-from p2p_spades.net.address import family_of
+from p2p_spades.net.address import ALL_OF_IPV6, family_of
 from p2p_spades.net.scope import Scope
 
 MAX_CONNECTIONS = 144
@@ -17,13 +18,19 @@ MAX_REQUEST_BYTES = 32 * 1024  # with its headers, which may hold other sites' c
 SILENCE_ALLOWED_S = 15
 
 
-def listen(bind: str, ports: Iterable[int]) -> socket.socket:
-    """On the first of `ports` that is free."""
+def listen(bind: str | None, ports: Iterable[int]) -> list[socket.socket]:
+    """On the first of `ports` that is free, and for IPv6 too where this machine has that."""
     for port in ports:
         try:
-            return socket.create_server((bind, port), family=family_of(bind))
+            sockets = [socket.create_server((bind or "", port), family=family_of(bind or ""))]
         except OSError as error:
             reason = error.strerror
+            continue
+        if bind is None:
+            with suppress(OSError):
+                where = ALL_OF_IPV6, sockets[0].getsockname()[1]
+                sockets.append(socket.create_server(where, family=socket.AF_INET6))
+        return sockets
     raise Trouble(f"Cannot listen for browsers: {reason}. `{PROGRAM} doctor` can help.")
 
 
@@ -49,7 +56,7 @@ class BrowserConnection(web.RequestHandler):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._device, *_ = transport.get_extra_info("peername") or [None]
-        if not (self._device and self._scope.may_reach(self._device)):
+        if not (self._device and self._scope.may_answer(self._device)):
             return self.drop()
         alike = {each for each in self._everybody if each._device == self._device}
         crowd = (

@@ -118,4 +118,4 @@ class WebProgram:
             self._door.own[key] = self._browser
 
         ticket = site.codes.issue(welcome, may_be_typed=False).ticket
-        return f"http://{site.own_address}/#{ticket}"
+        return f"http://{site.address_at(self._bind or LOCALHOST)}/#{ticket}"

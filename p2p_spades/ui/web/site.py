@@ -8,6 +8,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from aiohttp import web
@@ -67,11 +68,6 @@ class Site:
         self._bind, self._browser_with, self._make_room = bind, browser_with, make_room
         self._connections: set[BrowserConnection] = set()
 
-    @property
-    def own_address(self) -> str:
-        """For a browser on this computer."""
-        return self.address_at(self._scope.own_host)
-
     def address_at(self, host: str) -> str:
         return str(Address(host, self.port))
 
@@ -86,16 +82,17 @@ class Site:
 
     async def open(self, port: int | None = None) -> None:
         self._scope = Scope(self._bind)  # refuses an address that is not this machine's
-        listening = listen(self._scope.listens_on, [*([] if port is None else [port]), *_USUAL_PORTS, 0])
-        self.port = listening.getsockname()[1]
+        listening = listen(self._bind, [*([] if port is None else [port]), *_USUAL_PORTS, 0])
+        self.port = listening[0].getsockname()[1]
         self.codes.move_to(self.address_at(self._scope.hosts[0]))
         self._server = web.Server(self._answer, handler_cancellation=True)
-        self._listener = await asyncio.get_running_loop().create_server(
-            lambda: BrowserConnection(self._server, self._connections, self._scope), sock=listening
-        )
+        connect = partial(BrowserConnection, self._server, self._connections, self._scope)
+        loop = asyncio.get_running_loop()
+        self._listeners = [await loop.create_server(connect, sock=each) for each in listening]
 
     async def close(self) -> None:
-        self._listener.close()
+        for listener in self._listeners:
+            listener.close()
         for connection in self._connections:
             connection.drop()
         await self._server.shutdown(1)
@@ -142,8 +139,11 @@ class Site:
                 await self.browser_of(key, device).wait_for_news(after, POLL_HELD_S)
                 browser = self.browser_of(key)  # it may have been forgotten meanwhile
                 return {"serial": after} if after == browser.serial else browser.state()
-            case {"act": _}:
-                return {} if self.browser_of(key, device).screen.act(body) else {"is_refused": True}
+            case {"act": _, "saw": int(serial)}:
+                browser = self.browser_of(key, device)
+                return (
+                    {} if browser.showed_lately(serial) and browser.screen.act(body) else {"is_refused": True}
+                )
             case _:
                 self.enter(body, key, device)
         return {}

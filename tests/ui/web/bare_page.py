@@ -84,6 +84,7 @@ class BarePage(SealedLink):
     def state(self, after=None):
         """With no news, the computer gives only the serial."""
         answer = self.ask({"after": after})
+        self._saw = answer.get("serial")
         return self.state() if answer == {"serial": after} else answer
 
     def until(self, found):
@@ -111,7 +112,7 @@ class BarePage(SealedLink):
         )
 
     def act(self, key, value=""):
-        assert "error" not in self.ask({"act": key, "value": value})
+        assert "error" not in self.ask({"act": key, "value": value, "saw": self._saw})
 
     def press(self, *labels):
         for label in labels:

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from p2p_spades.ui.web import codes, connections, links
+from p2p_spades.ui.web import browsers, codes, connections, links
 from p2p_spades.ui.web.browsers import Browser
 from p2p_spades.ui.web.screens.pages import PartingScreen
 from p2p_spades.ui.web.site import MAX_BODY_BYTES, Site
@@ -19,9 +19,9 @@ SEVERAL_LOOPBACKS = pytest.mark.skipif(sys.platform == "darwin", reason="macOS h
 
 @pytest.fixture
 def site():
-    loop, browsers = asyncio.SelectorEventLoop(), {}
-    site = Site("127.0.0.1", browsers.get)
-    site.browsers = browsers
+    loop, known = asyncio.SelectorEventLoop(), {}
+    site = Site("127.0.0.1", known.get)
+    site.browsers = known
     loop.run_until_complete(site.open(0))
     thread = threading.Thread(target=loop.run_forever)
     thread.start()
@@ -50,7 +50,7 @@ def entered(site):
 
 def test_nothing_but_the_page_is_given_to_a_browser_that_has_entered_no_code(site):
     assert "A secret" in str(entered(site).ask({"after": None}))
-    for body in ({"after": None}, {"act": "close"}):
+    for body in ({"after": None}, {"act": "close", "saw": 0}):
         assert SealedLink(site.codes.address).ask(body)["needs_a_code"]
 
 
@@ -65,6 +65,18 @@ def test_requests_count_in_any_order_but_only_once(site):
     stale, *sealed = (link.sealed({"act": ""}) for _ in range(links.MAX_OVERTAKEN + 2))
     order = [sealed[-1], sealed[0], sealed[0], sealed[-1], stale, sealed[1]]
     assert [link.post("/ask", each).status for each in order] == [200, 200, 410, 410, 410, 200]
+
+
+def test_a_tap_that_was_lost_cannot_be_delivered_long_after_the_screen_has_changed(site, monkeypatch):
+    monkeypatch.setattr(PartingScreen, "act", lambda *_: True)
+    link = entered(site)
+    tap = {"act": "queue", "saw": link.ask({"after": None})["serial"]}
+    (browser,) = site.browsers.values()
+    browser.refresh()
+    assert link.ask(tap) == {}
+    monkeypatch.setattr(browsers, "TAP_GOOD_FOR_S", -1)
+    assert link.ask(tap) == {"is_refused": True}
+    assert link.ask(tap | {"saw": browser.serial}) == {}
 
 
 def test_a_damaged_request_or_a_weak_key_is_refused_and_spoils_nothing(site):

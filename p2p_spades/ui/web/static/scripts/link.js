@@ -26,7 +26,8 @@ let polling = new AbortController();
 
 /** A tap is never sent twice. @param {string} act @param {string} [value] */
 export async function send(act, value = "") {
-  const answer = await answerTo({ act, value }, new AbortController().signal);
+  const saw = link.state && link.state.serial;
+  const answer = await answerTo({ act, value, saw }, new AbortController().signal);
   if (!answer) follow();
   return !answer ? "lost" : answer.error || answer.is_refused ? "refused" : "taken";
 }

@@ -43,6 +43,7 @@
 
 /**
  * @typedef {object} Common
+ * @property {number} serial
  * @property {?Panel} [panel]
  * @property {string} [complaint]
  * @property {Act} [dismiss]
