@@ -77,7 +77,7 @@ class _Reading:
         self.events.append(self.convicted)
 
     def _take_entry(self, entry: Entry, edition: int) -> None:
-        index = len(self.chain.entries) if self.chain else 0
+        index = self.chain.state.length if self.chain else 0
         try:
             body = read_body(entry.body)
             self.chain = self.chain or Chain(before_charter(body))

@@ -1,18 +1,33 @@
 """The entries that a peer holds, and the states before the latest of them."""
 
+import zlib
+
+import msgpack
+
 from p2p_spades.protocol.entries import NO_PARENT, Body, Entry
 from p2p_spades.protocol.state import State
 
 # Every seat writes at least once in this many entries, so honest histories cannot part further back.
 FORK_DEPTH = 32
 RECENT_STATES = 64
+BUNDLE = 128  # Old entries are seldom read, and packed together they take half the memory.
 
 
 class Chain:
     def __init__(self, start: State) -> None:
-        self.entries: list[Entry] = []
+        self._bundles: list[bytes] = []
+        self._loose: list[Entry] = []  # the latest, with all that a reseat could undo
         self.state = start
         self._recent = {start.head: start}
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self.between(0, self.state.length)
+
+    def between(self, start: int, stop: int) -> list[Entry]:
+        first = min(start // BUNDLE, len(self._bundles))
+        old = [entry for bundle in self._bundles[first : stop // BUNDLE + 1] for entry in _unpacked(bundle)]
+        return [*old, *self._loose][start - first * BUNDLE : stop - first * BUNDLE]
 
     def state_before(self, body: Body) -> State | None:
         """None for an entry of another table or edition, of long ago, or on a parent that is not here."""
@@ -26,18 +41,28 @@ class Chain:
         return head in self._recent
 
     def head_at(self, length: int) -> bytes | None:
-        if length > len(self.entries):
+        if length > self.state.length:
             return None
-        return self.entries[length - 1].hash if length else NO_PARENT
+        return self.between(length - 1, length)[0].hash if length else NO_PARENT
 
     def extend(self, entry: Entry, after: State) -> None:
-        self.entries.append(entry)
+        self._loose.append(entry)
+        if len(self._loose) > BUNDLE + RECENT_STATES:
+            self._bundles.append(_packed(self._loose[:BUNDLE]))
+            del self._loose[:BUNDLE]
         self.state = self._recent[after.head] = after
         if len(self._recent) > RECENT_STATES:
             del self._recent[next(iter(self._recent))]
 
     def rewind_to(self, state: State) -> None:
-        for lost in self.entries[state.length :]:
-            del self._recent[lost.hash]
-        del self.entries[state.length :]
+        for _ in range(self.state.length - state.length):
+            del self._recent[self._loose.pop().hash]
         self.state = state
+
+
+def _packed(entries: list[Entry]) -> bytes:
+    return zlib.compress(msgpack.packb([(each.body, each.signatures) for each in entries]), level=1)
+
+
+def _unpacked(bundle: bytes) -> list[Entry]:
+    return [Entry(*each) for each in msgpack.unpackb(zlib.decompress(bundle), use_list=False)]

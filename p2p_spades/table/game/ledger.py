@@ -86,7 +86,7 @@ class Ledger:
     def open_ballot(self) -> Ballot | None:
         """Neither lost nor carried. The late entry may be here, but those who said yes hold it back."""
         for ballot in self.ballots.values():
-            answer = self.chain.entries[ballot.state.length : ballot.state.length + 1]
+            answer = self.chain.between(ballot.state.length, ballot.state.length + 1)
             if ballot.heir and not ballot.is_lost and all(len(entry.signatures) == 1 for entry in answer):
                 return ballot
         return None
@@ -133,7 +133,7 @@ class Ledger:
             for vote in votes_in(state, entry):
                 self.offer_vote(vote)
         elif state is not self.state:
-            self._weigh_rival(self.chain.entries[state.length], entry)
+            self._weigh_rival(self.chain.between(state.length, state.length + 1)[0], entry)
         elif not self.is_holding_back:
             try:
                 ruling = judge(state, entry, body)

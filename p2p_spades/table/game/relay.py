@@ -61,16 +61,16 @@ class Relay:
     def hear_status(self, link: bytes, status: Status) -> None:
         chain = self._ledger.chain
         self._has[link] = status.length
-        head = chain.head_at(status.length)
-        if head is None:
+        if status.length > chain.state.length:
             self._ask_once(link)
         elif self._batches[link] < MAX_BATCHES_A_BEAT:
-            start = status.length if head == status.head else max(0, status.length - FORK_DEPTH)
-            for batch in _batches(chain.entries[start : start + MAX_ITEMS]):
+            is_on_this_chain = chain.head_at(status.length) == status.head
+            start = status.length if is_on_this_chain else max(0, status.length - FORK_DEPTH)
+            for batch in _batches(chain.between(start, start + MAX_ITEMS)):
                 start += len(batch)
                 self._batches[link] += 1
                 self._has[link] = start
-                self._send([link], Entries(batch, len(chain.entries)))
+                self._send([link], Entries(batch, chain.state.length))
 
     def hear_entries(self, link: bytes, message: Entries) -> None:
         self._has[link] = max(self._has.get(link, 0), message.length)
