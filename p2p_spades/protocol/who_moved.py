@@ -1,6 +1,6 @@
 """Who made each bid and play, as a seat can change hands in the middle of a game."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from p2p_spades.engine import Card, Game, Move
@@ -15,7 +15,8 @@ class WhoMoved:
 
     def __init__(self, events: Iterable[ev.GameEvent] = ()) -> None:
         self._occupants: Sequence[ev.Occupant] = ()
-        self._made: dict[tuple[int, int, Card | None], ev.Occupant] = {}  # by hand, seat, and card or bid
+        # By hand and seat, and then by card, or None for the bid.
+        self._made: dict[tuple[int, int], dict[Card | None, ev.Occupant]] = defaultdict(dict)
         for event in events:
             self.note(event)
 
@@ -24,19 +25,20 @@ class WhoMoved:
             case ev.Seated() | ev.Reseated():
                 self._occupants = event.occupants
             case ev.BidMade(seat, _, game):
-                self._made[game.number, seat, None] = self._occupants[seat]
+                self._made[game.number, seat][None] = self._occupants[seat]
             case ev.Forfeited(_, game, leavers):  # so that a game which ends there is still theirs
-                gone = {seat: ev.Occupant(name, None, "") for seat, name in enumerate(leavers) if name}
-                self._made |= {(game.number, seat, None): each for seat, each in gone.items()}
+                for seat, name in enumerate(leavers):
+                    if name:
+                        self._made[game.number, seat][None] = ev.Occupant(name, None, "")
             case ev.CardPlayed(seat, card, game):
-                self._made[game.number, seat, card] = self._occupants[seat]
+                self._made[game.number, seat][card] = self._occupants[seat]
 
     def bidder(self, hand: int, seat: int) -> ev.Occupant | None:
-        return self._made.get((hand, seat, None))
+        return self._made.get((hand, seat), {}).get(None)
 
     def mostly(self) -> list[ev.Occupant]:
         """By seat, whoever made most of its moves. Nobody gets two seats."""
-        moves = Counter((seat, maker) for (_, seat, _), maker in self._made.items())
+        moves = Counter((seat, maker) for (_, seat), made in self._made.items() for maker in made.values())
         by_seat: dict[int, ev.Occupant] = {}
         for (seat, maker), _ in moves.most_common():
             if seat not in by_seat and maker not in by_seat.values():
@@ -45,10 +47,11 @@ class WhoMoved:
 
     def credit(self, names: Collection[str] = ()) -> Credit:
         """For the moves of those named, or if none of them played, for those of every person."""
-        names = {maker.name for maker in self._made.values()}.intersection(names)
+        names = {maker.name for made in self._made.values() for maker in made.values()}.intersection(names)
 
         def maker_of(game: Game, move: Move) -> str | None:
-            maker = self._made.get((game.number, game.hand.to_move, move if isinstance(move, Card) else None))
+            made = self._made.get((game.number, game.hand.to_move), {})
+            maker = made.get(move if isinstance(move, Card) else None)
             is_wanted = maker and (maker.name in names if names else not maker.runner)
             return maker.shown_name if maker and is_wanted else None
 

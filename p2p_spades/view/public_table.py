@@ -4,7 +4,7 @@ So a TV needs no peer of its own, and no leave from the host. An event is privat
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Hashable
+from collections.abc import AsyncGenerator, Hashable, Iterator
 from dataclasses import replace
 
 from p2p_spades.table import events as ev
@@ -23,6 +23,17 @@ def public_part(event: ev.Event) -> ev.Event | None:
         case ev.Reseated():
             return replace(event, yours=None)
     return event if isinstance(event, ev.Public) else None
+
+
+def _thinned(told: list[ev.Event]) -> Iterator[ev.Event]:
+    """Of a finished hand, a screen that comes late needs only who played what, and not each position."""
+    finished = {each.game.number: each.game for each in told if isinstance(each, ev.HandScored)}
+    for event in told:
+        then = event.game if isinstance(event, ev.Awaiting | ev.BookTaken | ev.CardPlayed) else None
+        if not (game := then and finished.get(then.number)):
+            yield event
+        elif isinstance(event, ev.CardPlayed):
+            yield event if then is game else replace(event, game=game)
 
 
 class PublicTable:
@@ -49,6 +60,8 @@ class PublicTable:
             if self._followed is None or (isinstance(public, ev.Lobby) and not was_in_a_lobby):
                 self._followed = seat
         if seat in self._told and not isinstance(public, ev.Said | ev.Replaying | ev.CaughtUp):
+            if isinstance(public, ev.HandScored):  # before it is added, so that the latest hand stays whole
+                self._told[seat] = [*_thinned(self._told[seat])]
             self._told[seat].append(public)
         if self._followed is None and isinstance(public, ev.Replaying):
             self._followed = seat

@@ -6,6 +6,7 @@ from typing import get_args
 from p2p_spades.engine import cards
 from p2p_spades.table import events as ev
 from p2p_spades.view.public_table import PublicTable, public_part
+from p2p_spades.view.view import View
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.seated import gathering
 from tests.view.samples import game_after, lobby, seated
@@ -32,6 +33,35 @@ def test_the_public_part_of_a_seats_game_is_a_watchers_game():
     public = [each for each in map(public_part, table["Ann"].events) if isinstance(each, OF_THE_GAME)]
     assert public == table["Eve"].saw(OF_THE_GAME)
     assert public_part(ev.CardsPassed(0, 2, game_after(), cards("AS KS"))).cards == ()
+
+
+def test_a_screen_that_comes_late_has_the_same_game_from_fewer_events():
+    with cheap_proofs(), gathering() as seats:
+        seats.reach_play()
+        seats.play_out()
+        for _ in range(2):
+            seats.move("3 3 3 3")
+            seats.play_out()
+    table, early, late = PublicTable(), View(print), View(print)
+    for event in seats["Ann"].events:
+        table.hear("Ann", event)
+    whole = [*filter(None, map(public_part, seats["Ann"].events))]
+
+    async def follow():
+        told = 0
+        async for event in table.events():
+            late.apply(event)
+            told += 1
+            if isinstance(event, ev.CaughtUp):
+                break
+        return told
+
+    assert asyncio.run(follow()) < len(whole) - 100
+    for event in whole:
+        early.apply(event)
+    assert len(late.sitting.scored) == 3
+    assert vars(vars(late.sitting).pop("who_moved")) == vars(vars(early.sitting).pop("who_moved"))
+    assert vars(late.sitting) == vars(early.sitting)
 
 
 def test_the_table_turns_to_another_seat_when_the_one_that_it_follows_leaves():
