@@ -26,7 +26,7 @@ from p2p_spades.engine import BASIC
 from p2p_spades.protocol.text import MAX_ADDRESS_CHARS, check_address
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.view import menus, prompts, rules_text, words
+from p2p_spades.view import menus, prompts, rules_text, sentences, words
 from p2p_spades.view.phone_codes import INVITE
 from p2p_spades.view.questions import Question, answer
 from p2p_spades.view.sitting import Sitting
@@ -43,7 +43,7 @@ class SeatPages:
         view = self._view
 
         def body() -> list[Widget]:
-            text = (view.door and words.sentence(view.door, [], None)) or "Finding your seat…"
+            text = (view.door and sentences.sentence(view.door, [], None)) or "Finding your seat…"
             playing = [f"Playing: {words.listed(view.names)}."] if isinstance(view.door, ev.TableFull) else []
             news = [remark.text for remark in list(view.talk.remarks)[-1:]]
             quiet = [Paragraph(line, "quiet") for line in (*playing, *news)]

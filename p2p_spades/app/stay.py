@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from p2p_spades.app.visit import Visit
 from p2p_spades.table import events as ev
-from p2p_spades.view import words
+from p2p_spades.view import sentences
 
 QUIET_AFTER_S = 12
 FOUND_WITHIN_S = 2  # by a page that is open, and looking for the computer
@@ -31,7 +31,7 @@ class Stay:
         if isinstance(event, ev.Refused):
             stack.complain(event.reason)
         elif isinstance(event, ev.Cheat) and not view.sitting:  # there is no result sheet to say it
-            stack.complain(words.sentence(event, [], None) or "")
+            stack.complain(sentences.sentence(event, [], None) or "")
         if view.replaying:
             return
         self.rings += view.calls_for_attention(event)

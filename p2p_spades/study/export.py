@@ -7,7 +7,7 @@ from p2p_spades.engine.wording import describe
 from p2p_spades.protocol.events import Occupant, ThrownIn
 from p2p_spades.study.story import Chapter, Story
 from p2p_spades.study.take_backs_and_claims import footnotes, take_backs
-from p2p_spades.view import game_text, words
+from p2p_spades.view import game_text, sentences, words
 from p2p_spades.view.json_events import (
     card_names,
     cheat_to_json,
@@ -55,7 +55,7 @@ def _hand_text(chapter: Chapter) -> Iterator[str]:
     if game.hand.book.cards:
         yield f"Book {len(game.hand.finished) + 1}: {game_text.book(game.hand.book, names)}."
     if game.hand.thrown_in:
-        yield words.sentence(ThrownIn(game), names, None) or ""
+        yield sentences.sentence(ThrownIn(game), names, None) or ""
     if game.hand.is_played_out:
         yield from game_text.score_sheet(game.sheet(), game, names)
 

@@ -10,7 +10,7 @@ from p2p_spades.study.moves import event_of
 from p2p_spades.study.story import Chapter, Story
 from p2p_spades.study.take_backs_and_claims import footnotes
 from p2p_spades.table import events as ev
-from p2p_spades.view import game_text, words
+from p2p_spades.view import game_text, sentences, words
 
 Stride = Literal["move", "book", "hand", "game"]
 
@@ -102,10 +102,10 @@ def _frames(chapter: Chapter) -> Iterator[Frame]:
 def _what_happened(frame: Frame) -> Iterator[str]:
     hand, names = frame.game.hand, frame.chapter.names
     yield (
-        frame.move and words.sentence(frame.move, names, None)
+        frame.move and sentences.sentence(frame.move, names, None)
     ) or f"The cards are {'drawn' if frame.game.rules.picks else 'dealt'}."
     if hand.thrown_in and not isinstance(frame.move, ev.ThrownIn):
-        yield words.sentence(ev.ThrownIn(frame.game), names, None) or ""
+        yield sentences.sentence(ev.ThrownIn(frame.game), names, None) or ""
     if hand.book.cards:
         yield f"Book {len(hand.finished) + 1}: {game_text.book(hand.book, names)}."
     elif hand.finished:

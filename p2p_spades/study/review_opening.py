@@ -7,7 +7,7 @@ from p2p_spades.bots.history import moves_so_far
 from p2p_spades.engine import Card, Game
 from p2p_spades.engine.wording import counted, listed
 from p2p_spades.protocol.who_moved import Credit
-from p2p_spades.view import game_text, words
+from p2p_spades.view import game_text, sentences, words
 
 
 def how_it_went(hands: Sequence[Game], credit: Credit, names: Sequence[str]) -> list[str]:
@@ -16,7 +16,9 @@ def how_it_went(hands: Sequence[Game], credit: Credit, names: Sequence[str]) -> 
         return []
     last, sheet = hands[-1], hands[-1].sheet()
     scores = game_text.by_side(words.side_names(last.rules, names), sheet.scores)
-    lines = [words.result(sheet.outcome, names) if sheet.outcome else f"After hand {last.number}, {scores}."]
+    lines = [
+        sentences.result(sheet.outcome, names) if sheet.outcome else f"After hand {last.number}, {scores}."
+    ]
     played: dict[str, list[tuple[Game, int]]] = {}
     for game in hands:
         makers: dict[int, set[str | None]] = defaultdict(set)

@@ -8,7 +8,7 @@ from p2p_spades.engine import Card, Game
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.audit import Audit
 from p2p_spades.table import events as ev
-from p2p_spades.view import words
+from p2p_spades.view import sentences, words
 
 
 class Chapter(NamedTuple):
@@ -65,7 +65,7 @@ class Story:
     @property
     def ending(self) -> str:
         if ended := self.audit.cheat or self.over:
-            return words.sentence(ended, self.names, None) or ""
+            return sentences.sentence(ended, self.names, None) or ""
         where = f"in hand {self.chapters[-1].game.number}" if self.chapters else "before the first deal"
         return f"The game is unfinished: the record ends {where}."
 

@@ -10,7 +10,7 @@ from p2p_spades.engine import Game, Phase
 from p2p_spades.protocol.claiming import is_sure
 from p2p_spades.protocol.events import Rewound
 from p2p_spades.study.story import Chapter, Story
-from p2p_spades.view import words
+from p2p_spades.view import sentences
 
 
 class Footnote(NamedTuple):
@@ -50,7 +50,8 @@ def sure_from(finished: Game) -> Game | None:
 def footnotes(story: Story, chapter: Chapter) -> list[Footnote]:
     names = chapter.names
     found = [
-        Footnote(each.game, words.sentence(each, names, None) or "") for each in take_backs(story, chapter)
+        Footnote(each.game, sentences.sentence(each, names, None) or "")
+        for each in take_backs(story, chapter)
     ]
     if sure := sure_from(chapter.game):
         found.append(Footnote(sure, f"The rest is surely {names[sure.hand.to_move]}'s."))

@@ -13,7 +13,7 @@ from p2p_spades.protocol.record import Read
 from p2p_spades.protocol.rulings import RequiredProof, flaw_in
 from p2p_spades.study.story import has_story, story_of
 from p2p_spades.study.workers import cores, worker_pool
-from p2p_spades.view import game_text, words
+from p2p_spades.view import game_text, sentences, words
 from p2p_spades.view.json_events import cheat_to_json
 
 # Starting the processes costs about as much as checking one hand, which has some 75 claims.
@@ -69,6 +69,6 @@ def verdict_lines(found: Audit) -> Iterator[str]:
         yield f"It holds {counted(len(story.finished_hands), 'finished hand')}. {scores}."
         yield story.ending
     else:
-        cheat = found.cheat and words.sentence(found.cheat, (), None)
+        cheat = found.cheat and sentences.sentence(found.cheat, (), None)
         yield cheat or "The game is unfinished: the record ends before everybody had signed the charter."
     yield f"Head: {found.head}"

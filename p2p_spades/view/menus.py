@@ -2,7 +2,7 @@
 
 from p2p_spades.bots import LEVELS
 from p2p_spades.table import choices as ch
-from p2p_spades.view import words
+from p2p_spades.view import sentences, words
 from p2p_spades.view.questions import COUNT_IT, DEAL_AGAIN, Offer
 from p2p_spades.view.sitting import edge_of
 from p2p_spades.view.view import View
@@ -56,7 +56,7 @@ def _label(view: View, choice: ch.Choice) -> str | None:
         case ch.Nudge() if people.stalled:
             return f"Nudge {names[people.stalled.seat]}"
         case ch.VoteReseat(seat, to):
-            return f"Vote {words.motion(names, view.seat, seat, to)}"
+            return f"Vote {sentences.motion(names, view.seat, seat, to)}"
         case ch.KeepWaiting(seat):
             return f"Keep waiting for {names[seat]}"
         case ch.HandOver(seat, to):

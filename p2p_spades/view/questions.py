@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
-from p2p_spades.view import prompts, words
+from p2p_spades.view import prompts, sentences, words
 from p2p_spades.view.coaching import Coaching
 from p2p_spades.view.view import View
 
@@ -58,7 +58,7 @@ def answer(view: View, question: Question, offer: Offer | None) -> None:
 
 def question_about(view: View, event: ev.Event) -> Question | None:
     """What this player can do about `event`, or why they cannot do the usual thing."""
-    text = words.sentence(event, view.names, view.seat) or ""
+    text = sentences.sentence(event, view.names, view.seat) or ""
 
     def ask(
         yes: Offer, no: Offer | None = None, other: Offer | None = None, text: str = text

@@ -6,7 +6,7 @@ from p2p_spades.bots.history import played_by
 from p2p_spades.engine import Book, Card, Draw, Game, Phase, Pick, Position, Rules
 from p2p_spades.protocol.who_moved import Credit, WhoMoved
 from p2p_spades.table import events as ev
-from p2p_spades.view import words
+from p2p_spades.view import sentences, words
 from p2p_spades.view.coaching import Rehearsing
 
 
@@ -184,7 +184,7 @@ class Sitting:
         return draw if is_bidding and not hand.picks and hand.dealer == draw.dealer else None
 
     def say(self, event: ev.Event) -> str:
-        return words.sentence(event, self.names, self.seat) or ""
+        return sentences.sentence(event, self.names, self.seat) or ""
 
     @property
     def on_autoplay(self) -> bool:

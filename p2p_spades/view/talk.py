@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from secrets import token_hex
 
 from p2p_spades.table import events as ev
-from p2p_spades.view import game_text, rules_text, scoreboard, words
+from p2p_spades.view import game_text, rules_text, scoreboard, sentences, words
 from p2p_spades.view.moments import moments
 from p2p_spades.view.sitting import People, Sitting
 
@@ -64,9 +64,9 @@ class Talk:
             for line in game_text.draw(event.draw, names):
                 self.tell(line)
             check = "" if sitting and sitting.is_on_one_computer else f" Check phrase: {event.phrase}"
-            self.tell(f"{words.sentence(event, names, you)}{check}")
+            self.tell(f"{sentences.sentence(event, names, you)}{check}")
         elif _is_news(event, occupants, people, sitting=sitting):
-            self.tell(words.sentence(event, names, you))
+            self.tell(sentences.sentence(event, names, you))
 
 
 def _for_the_ear(event: ev.Event, sitting: Sitting) -> list[str]:

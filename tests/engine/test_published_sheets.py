@@ -6,7 +6,7 @@ from p2p_spades.engine import Game, Gift, IllegalMove, Impossible, Position, Rea
 from p2p_spades.engine.endings import plays_on
 from p2p_spades.protocol.codec import Malformed, decode, encode
 from p2p_spades.protocol.payloads import PlayableTerms, Terms
-from p2p_spades.view.words import result
+from p2p_spades.view.sentences import result
 from tests.engine.helpers import after, finished, house, sheet
 
 HELD = cards("2C 9C JC 3D AD 5H 8H QH 2S 7S 9S KS AS")

@@ -7,7 +7,7 @@ from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.computer import Computer
 from p2p_spades.table.me import Automation
-from p2p_spades.view import words
+from p2p_spades.view import sentences
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.room import Room
 from tests.table.test_shared_computers import on
@@ -43,7 +43,7 @@ def test_a_third_seat_for_one_computer_needs_the_fourth_players_leave(room, yes)
     (bots,) = (seat for seat, each in enumerate(cy.state.players) if each.bot)
     ed.choose(ch.AskForSeat(bots))
     names = [each.shown_name for each in cy.state.occupants]
-    assert words.sentence(cy.last(ev.Exposing), names, cy.last(ev.Seated).seat) == (
+    assert sentences.sentence(cy.last(ev.Exposing), names, cy.last(ev.Seated).seat) == (
         "If Ed takes Pip-bot's seat, Ann's computer will run every seat but yours, "
         "and its owner could work out your hand."
     )

@@ -23,7 +23,7 @@ from p2p_spades.ui.plain.program import device
 from tests.table.seated import gathering
 from tests.ui.devices import launcher_for
 from tests.ui.full.terminal import ESC, Terminal
-from tests.ui.test_plain import Keyboard
+from tests.ui.plain_keyboard import Keyboard
 from tests.ui.web.tapping import Tapping, home_screen, seat_screen
 
 WAYS_BACK = {"Go back", "Back to the table"}

@@ -20,7 +20,7 @@ from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.view.how_to_play import how_to_play
 from tests.engine.helpers import house
-from tests.ui.test_plain import Keyboard
+from tests.ui.plain_keyboard import Keyboard
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
 

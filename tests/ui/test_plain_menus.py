@@ -13,7 +13,7 @@ from p2p_spades.table import choices as ch
 from p2p_spades.ui.plain.pages import PagePrompt
 from p2p_spades.ui.plain.program import device
 from tests.table.seated import BOT
-from tests.ui.test_plain import Keyboard
+from tests.ui.plain_keyboard import Keyboard
 
 
 @pytest.fixture

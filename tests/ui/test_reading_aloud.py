@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from p2p_spades.store import Home
-from tests.ui.test_plain import Keyboard
+from tests.ui.plain_keyboard import Keyboard
 
 
 @pytest.fixture

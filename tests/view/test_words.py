@@ -3,7 +3,8 @@ import pytest
 from p2p_spades.engine import BASIC, STANDARD, Outcome, Reason, Rules, card
 from p2p_spades.table import events as ev
 from p2p_spades.view import game_text
-from p2p_spades.view.words import result, sentence, side_names
+from p2p_spades.view.sentences import result, sentence
+from p2p_spades.view.words import side_names
 from tests.view.samples import BOT, NAMES, PEOPLE, finished_hand, game_after
 
 

@@ -12,7 +12,7 @@ from p2p_spades.ui.full.phone_code import CodeScreen
 from p2p_spades.ui.full.table import TableScreen
 from p2p_spades.ui.full.toolkit.dialogs import Pause
 from p2p_spades.ui.full.toolkit.shell import Screen, Shell
-from p2p_spades.view import words
+from p2p_spades.view import sentences
 
 RESULT_PACES = 4
 
@@ -45,7 +45,7 @@ class AtTable:
     def _show(self, event: ev.Event) -> None:
         view, screen = self._view, self._screen
         if isinstance(event, ev.Cheat) and view.sitting is None:  # caught while the charter was being signed
-            raise Trouble(words.sentence(event, [], None))
+            raise Trouble(sentences.sentence(event, [], None))
         self._visit.take_in(event)
         if isinstance(event, ev.Lobby) and isinstance(screen, LobbyScreen):
             screen.lobby = event

@@ -14,7 +14,7 @@ from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.ui.plain import descriptions
 from p2p_spades.ui.plain.commands import COMMANDS
-from p2p_spades.view import evening, game_text, prompts, rules_text, words
+from p2p_spades.view import evening, game_text, prompts, rules_text, sentences, words
 from p2p_spades.view.chart import running_score
 from p2p_spades.view.coaching import Coaching, Rehearsing
 from p2p_spades.view.questions import Question, question_about
@@ -46,7 +46,7 @@ def tell(event: ev.Event, before: View) -> list[str]:
             return []
         case ev.NoQuorum(True) if before.people.paused:
             return []
-    said = words.sentence(event, before.names, before.seat)
+    said = sentences.sentence(event, before.names, before.seat)
     if said and not before.asks_nothing:
         said = _with_answers(said, event, before)
     lines = [said] if said else []
