@@ -16,6 +16,7 @@ Tag = Literal["away", "dealer", "bot plays", "hints", "partner", "bot"]
 
 class SideScore(NamedTuple):
     name: str
+    short_name: str
     score: int
     books: str
     has_made_bid: bool
@@ -64,7 +65,10 @@ def side_scores(sitting: Sitting, game: Game) -> list[SideScore]:
                 else f"took {sum(game.hand.books[seat] for seat in seats)}"
             )
         bags = game_text.carried(game, side, sheet)
-        return SideScore(name, (sheet or game).scores[side], tally, 0 < bid <= books, bags)
+        short = (
+            ("Us" if sitting.viewpoint in seats else "Them") if seats[1:] and sitting.seat is not None else ""
+        )
+        return SideScore(name, short, (sheet or game).scores[side], tally, 0 < bid <= books, bags)
 
     return [one(side, name) for side, name in sides(sitting)]
 

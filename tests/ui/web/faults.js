@@ -17,8 +17,7 @@
       const isCut =
         Math.max(frame.left - box.left, box.right - frame.right) > 1.5 ||
         (["hidden", "clip"].includes(style.overflowY) && Math.max(frame.top - box.top, box.bottom - frame.bottom) > slack);
-      const hasNoRoom = each.matches(".score .name, [data-tight~='3'] .name");
-      if (isCut && !hasNoRoom && !each.matches(".public .dock")) faults.push(`cut off: ${called(element)}`);
+      if (isCut) faults.push(`cut off: ${called(element)}`);
       box = {
         left: Math.max(box.left, frame.left),
         top: Math.max(box.top, frame.top),
@@ -43,20 +42,20 @@
       const [box, slack] = [inSight(element, line), line.height / 5];
       const holder = element.closest(".button, .call, .plate, .score, .row")?.getBoundingClientRect() ?? line;
       if (box && Math.max(holder.left - box.left, box.right - holder.right) > 1.5) faults.push(`spills: ${called(element)}`);
-      if (box && !element.closest(".bubble")) pieces.push({ element, ...box, top: box.top + slack, bottom: box.bottom - slack });
+      if (box) pieces.push({ element, ...box, top: box.top + slack, bottom: box.bottom - slack });
     }
   }
-  for (const element of all(".played, .tool, .avatar, .button, .call, .plate, .score, .question, select").filter(isShown)) {
+  for (const element of all(".played, .tool, .avatar, .button, .call, .plate, .score, .question, .bubble, select").filter(isShown)) {
     const box = inSight(element, element.getBoundingClientRect());
     if (box) pieces.push({ element, ...box });
   }
-  const together = ".seat, .chair, .book";
+  const together = (element) => element.closest(".bubble, .seat, .chair, .book");
   pieces.forEach((one, at) => {
     for (const other of pieces.slice(at + 1)) {
       const [first, second] = [one.element, other.element];
       const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
       const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
-      const isOneThing = first.contains(second) || second.contains(first) || first.closest(together)?.contains(second);
+      const isOneThing = first.contains(second) || second.contains(first) || (together(first) ?? first) === together(second);
       if (Math.min(across, down) * zoom > 3 && !isOneThing) faults.push(`overlap: ${called(first)} | ${called(second)}`);
     }
   });

@@ -23,6 +23,12 @@ _HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+_HOLD_THE_TIMERS = """() => {
+    const [usual, held] = [setTimeout, []];
+    const hold = (call) => () => (setTimeout === usual ? call() : held.push(call));
+    setTimeout = (call, ms) => usual(ms >= 5000 ? hold(call) : call, ms);
+    return () => [(setTimeout = usual), held.forEach((call) => call())];
+}"""
 _SIZE_THE_TEXT = """times => new Promise((done) => {
     document.documentElement.style.fontSize = `${100 * times}%`;
     requestAnimationFrame(() => requestAnimationFrame(done));
@@ -69,6 +75,13 @@ class Phone:
         """A zoom leaves the page fewer pixels. `text` is as a browser's own setting of the text size."""
         self.page.set_viewport_size({"width": SIZES[size][0] // zoom, "height": SIZES[size][1] // zoom})
         self.page.evaluate(_SIZE_THE_TEXT, text)
+
+    @contextmanager
+    def lingering(self):
+        """What would pass in a few seconds stays, for as long as it is looked at."""
+        release = self.page.evaluate_handle(_HOLD_THE_TIMERS)
+        yield
+        release.evaluate("(release) => release()")
 
     def button(self, name):
         """Those with a second line are named by both."""

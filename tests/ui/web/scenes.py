@@ -1,7 +1,7 @@
 """Every screen of the page, reached as a player would. Each scene yields a name whenever one is on show."""
 
 import re
-from contextlib import closing, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -49,6 +49,15 @@ def _public(view, code=None):
     return PublicScreen(lambda: view, lambda: preferences, Stack(), inviting)
 
 
+@contextmanager
+def _reacting(table, phone, *names):
+    with phone.lingering():
+        for name, reaction in zip(names, ("Thank you", "Ha ha!", "Nice one!", "What a game!"), strict=False):
+            table.does(name, ch.Say(reaction))
+            phone.page.get_by_text(reaction).first.wait_for(state="attached")
+        yield
+
+
 def arriving(served, table, show):
     phone = show(served.phones_home())
     phone.sees("Your name")
@@ -84,6 +93,8 @@ def in_the_lobby(served, table, show):
     phone = show(_seat(served, table))
     phone.sees("Ann's table")
     yield "lobby"
+    with _reacting(table, phone, "Ann", "Bob"):
+        yield "lobby-reactions"
     phone.press("Pick my face")
     phone.page.get_by_role("radio", name="fox").tap()
     expect(phone.page.get_by_role("radio", name="fox")).to_be_checked()
@@ -146,10 +157,8 @@ def playing(served, table, show):
     yield "chat"
     phone.press("Close")
     table.wait(4)
-    for name, reaction in (("Bob", "Ha ha!"), ("Cy", "Nice one!"), ("Dee", "What a game!")):
-        table.does(name, ch.Say(reaction))
-    expect(phone.page.locator(".seat.edge-3")).to_contain_text("What a game!")
-    yield "reactions"
+    with _reacting(table, phone, "Ann", "Bob", "Cy", "Dee"):
+        yield "reactions"
     table.does("Bob", ch.OfferStop())
     phone.sees("Agree to end it")
     yield "vote"
@@ -184,6 +193,23 @@ def crowded(served, table, show):
         table.does(LONG_NAMES[table.game.hand.to_move], ch.Choose(table.room.to_move.turn.legal[-1]))
     phone.sees("how many books")
     yield "crowded"
+    table.move("3 3 3 4 3C 4C 7D")
+    phone.page.locator(".played.edge-2").wait_for()
+    yield "crowded-play"
+
+
+def in_teams_with_long_names(served, table, show):
+    table.begin(STANDARD, LONG_NAMES, dealer=0)
+    table.move("3 2 3")
+    phone = show(_seat(served, table))
+    phone.sees("how many books")
+    yield "long-names-bid"
+    table.move("4 KD QD 7D")
+    phone.sees("Diamonds were led")
+    yield "long-names-play"
+    tv = _on_the_tv(served, table, show)
+    tv.sees("Waiting for")
+    yield "long-names-public"
 
 
 def passing(served, table, show):
@@ -480,9 +506,9 @@ def looking_back(served, table, show):
 
 SCENES = (
     arriving, at_a_phones_home, at_home, looking_back, in_the_lobby, waiting_in_line, between_games,
-    playing, crowded, passing, claiming, calling_a_misdeal, proposing_blind, agreeing_blind, taking_back,
-    hurrying, learning, on_the_sofa, scoring_on_the_sofa, asking_two, two_handed, two_on_the_sofa,
-    three_handed, giving_up, agreeing, bidding_for_the_team, entering, competing,
+    playing, crowded, in_teams_with_long_names, passing, claiming, calling_a_misdeal, proposing_blind,
+    agreeing_blind, taking_back, hurrying, learning, on_the_sofa, scoring_on_the_sofa, asking_two,
+    two_handed, two_on_the_sofa, three_handed, giving_up, agreeing, bidding_for_the_team, entering, competing,
 )  # fmt: skip
 
 

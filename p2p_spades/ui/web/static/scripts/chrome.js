@@ -1,7 +1,8 @@
 // What lies round or over a lobby and a table: tools, the question, passing remarks, and the open panel.
 
+import { bubble, hasNoRoom } from "./bubbles.js";
 import { h } from "./dom.js";
-import { icon, sign } from "./drawings.js";
+import { icon } from "./drawings.js";
 import { send } from "./link.js";
 import { later } from "./redraw.js";
 import { widgets } from "./widgets.js";
@@ -44,10 +45,7 @@ const isUp = ({ key }) => met && met.get(key);
 /** The latest reaction of the person in a seat, while it is new. @param {Common} state @param {?string} name */
 export function reaction({ remarks = [] }, name) {
   const last = remarks.filter((each) => isUp(each) && each.picture && each.speaker === name).pop();
-  return (
-    last &&
-    h("span.bubble", { key: last.key, role: "status" }, sign(last.picture || ""), h("span", {}, last.text))
-  );
+  return last && !hasNoRoom(last.key) && bubble(last);
 }
 
 /** @param {Question} asked */
@@ -76,11 +74,11 @@ function notice({ remarks = [], hint_why, prompt, complaint, dismiss = "", quest
       icon("close"),
     );
   /** @param {Remark} remark */
-  const isShownElsewhere = ({ text, speaker, picture }) =>
+  const isShownElsewhere = ({ key, text, speaker, picture }) =>
     text === prompt ||
     (hint_why && text.includes(hint_why)) ||
     (asked && asked.text.startsWith(text)) ||
-    (picture && seated.includes(speaker));
+    (picture && seated.includes(speaker) && !hasNoRoom(key));
   const last = remarks.filter((each) => isUp(each) && !isShownElsewhere(each)).pop();
   return (
     last &&

@@ -6,9 +6,9 @@ import { avatar, cardBack, cardFace, fanOfBacks } from "./drawings.js";
 import { later } from "./redraw.js";
 import { room } from "./sizes.js";
 import { cardDown } from "./sound.js";
-import { named } from "./words.js";
+import { named, withMinus } from "./words.js";
 
-/** @import {Card, Played, Seat, Table} from "./shapes.js" */
+/** @import {Card, Played, Score, Seat, Table} from "./shapes.js" */
 
 const LOOK_AT_BOOK_MS = 1300;
 // The room that a book needs, in card widths: round the middle, or where there is no height for that, in a row.
@@ -35,6 +35,11 @@ export function followFelt(table) {
   if (key && !STILL.matches) later(LOOK_AT_BOOK_MS, () => (now.isGathered = true));
 }
 
+/** It shows where there is no room for the scores of their own. @param {Score} score */
+function ownScore({ score, bags }) {
+  return h("span.own-score", {}, h("b", {}, withMinus(String(score))), bags && h("span", {}, `(${bags})`));
+}
+
 /** @param {Table} table @param {Seat} seat */
 function plate(table, { name, look, edge, side, to_move, books, holds, tags }) {
   /** @param {string} tag */
@@ -53,6 +58,7 @@ function plate(table, { name, look, edge, side, to_move, books, holds, tags }) {
       "span.plate",
       {},
       named(name, "bdi.name"),
+      table.scores.length === table.seats.length && ownScore(table.scores[side]),
       books && h("span.books", { key: books }, books),
       tags.map(label),
     ),

@@ -1,5 +1,6 @@
 // Four chairs round a small table, beside the rules or the code for phones.
 
+import { placeBubbles } from "./bubbles.js";
 import { asking, reaction, tool } from "./chrome.js";
 import { h } from "./dom.js";
 import { avatar, icon } from "./drawings.js";
@@ -25,7 +26,7 @@ function chair(state, { name, look, edge, side, relation, readiness, act }) {
 export function lobby(state) {
   return h(
     "main.lobby",
-    {},
+    { drawn: (/** @type {HTMLElement} */ element) => placeBubbles(element, ".chairs") },
     h("header", {}, h("h1", {}, words(state.title)), tool(state, "chat"), tool(state, "menu")),
     h(
       "div.room",

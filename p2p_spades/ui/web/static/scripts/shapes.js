@@ -14,7 +14,7 @@
  * @typedef {{text: string, points?: string[], answers: Widget[]}} Question
  * @typedef {{title: string, body: Widget[], foot: Widget[], question?: Question, is_tall: boolean, is_nested: boolean, close: Act}} Panel
  * @typedef {{title: string, won: boolean, winners: Look[], moments: Moment[], body: Widget[], foot: Widget[]}} Sheet
- * @typedef {{name: string, score: number, books: string, has_made_bid: boolean, bags: string}} Score
+ * @typedef {{name: string, short_name: string, score: number, books: string, has_made_bid: boolean, bags: string}} Score
  */
 
 /**

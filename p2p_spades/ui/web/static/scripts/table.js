@@ -1,5 +1,6 @@
 // The table, which never scrolls: the scores, the felt, and the player's own end.
 
+import { placeBubbles } from "./bubbles.js";
 import { lower } from "./choosing.js";
 import { asking, tool } from "./chrome.js";
 import { h } from "./dom.js";
@@ -12,11 +13,12 @@ import { withMinus, words } from "./words.js";
 /** @import {Score, Table} from "./shapes.js" */
 
 /** @param {Score} score @param {number} side */
-function sideScore({ name, score, books, has_made_bid, bags }, side) {
+function sideScore({ name, short_name, score, books, has_made_bid, bags }, side) {
   return h(
     `div.score.side-${side}`,
     {},
-    h("span.name", {}, words(name)),
+    h("span.name", { is: { long: short_name } }, words(name)),
+    short_name && h("span.name.short", {}, short_name),
     h("b.points", {}, withMinus(String(score))),
     h("small", {}, h("span", { is: { made: has_made_bid } }, books), bags && h("span.bags", {}, bags)),
   );
@@ -32,6 +34,7 @@ export function table(state) {
     covered: state.sheet,
     over: state.is_over,
     "four-sides": state.scores.length > 2,
+    "no-teams": state.scores.length === state.seats.length,
     "has-cards": hasCards,
     claiming: state.laid_down.length > 0,
   };
@@ -45,6 +48,7 @@ export function table(state) {
       state.sheet && state.sheet.title,
     ]);
     fitCards(element);
+    placeBubbles(element, ".felt");
   };
   return h(
     "main.table",
@@ -61,7 +65,11 @@ export function table(state) {
     tool(state, "last"),
     state.sheet && sheet(state.sheet, state.is_over),
     asking(state, state.sheet ? [] : state.seats),
-    h("div.dock", {}, reason(state), prompt(state), calls(state)),
+    h(
+      "div.dock",
+      {},
+      ...(state.is_public && state.is_over ? [] : [reason(state), prompt(state), calls(state)]),
+    ),
     hasHand && hand(state),
   );
 }
