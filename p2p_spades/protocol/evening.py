@@ -63,8 +63,8 @@ class Wins:
 
 
 def is_a_game(game: Game | None) -> bool:
-    """One that is stopped before any bid is none."""
-    return game is not None and (game.number > 1 or any(bid is not None for bid in game.hand.bids))
+    """One that is stopped in its first hand has no score, and is none."""
+    return game is not None and (game.number > 1 or game.hand.is_played_out)
 
 
 def is_tonight(ended: float, now: float) -> bool:

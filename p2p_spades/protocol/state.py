@@ -8,6 +8,7 @@ from p2p_spades import deck
 from p2p_spades.engine import Game, Hand, Move, Outcome, Phase, Rules
 from p2p_spades.protocol.edition import Edition
 from p2p_spades.protocol.entries import NO_PARENT, write_body
+from p2p_spades.protocol.evening import is_a_game
 from p2p_spades.protocol.events import Cheat, Occupant, Step
 from p2p_spades.protocol.payloads import Charter, Payload
 from p2p_spades.protocol.players import Player, occupant
@@ -147,6 +148,11 @@ class State:
     def is_between_hands(self) -> bool:
         """Nothing of the next deal has been written."""
         return self.dealing is not None and not self.dealing.authors
+
+    @property
+    def has_a_scored_hand(self) -> bool:
+        """Played out, or forfeited at the table before."""
+        return is_a_game(self.game) or self.charter.terms.forfeited is not None
 
     @property
     def has_ballots(self) -> bool:

@@ -73,7 +73,7 @@ async def test_a_person_takes_a_bots_seat_before_being_put_in_line(family):
 async def test_those_in_line_can_open_the_next_table_when_every_player_has_gone_flat(family):
     *players, eve = await family.sit("Ann", "Bo", "Cy", "Dan", "Eve")
     await family.start()
-    await family.finish()
+    await family.finish(plays_out=True)
     assert not eve.control("Rematch")
     for page in players:
         await family.go_flat(page)
@@ -127,7 +127,7 @@ async def test_somebody_in_line_whose_phone_is_flat_is_passed_over_and_keeps_the
     ann, *_, eve, _ = await family.sit("Ann", "Bo", "Cy", "Dan", "Eve", "Flo")
     await family.start()
     await family.go_flat(eve)
-    await family.finish()
+    await family.finish(plays_out=True)
     await family.rematch()
     assert ("Eve" in chairs(ann), "Flo" in chairs(ann)) == (False, True)
     eve.is_on = True

@@ -1,6 +1,7 @@
 """A phone is a person, and has a home."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -38,7 +39,7 @@ async def test_a_tv_shows_the_line_the_score_and_the_tally_and_can_sit_down(fami
     tv = await family.tv()
     await family.sit("Ann", "Bo", "Cy", "Dan", "Eve")
     await family.start()
-    await family.finish()
+    await family.finish(plays_out=True)
     for page in (tv, family.screen):
         await page.menu("The line, and tonight's score")
         assert "Waiting for a seat: Eve" in str(page)
@@ -91,7 +92,7 @@ async def test_a_page_whose_seat_has_moved_can_type_digits_and_have_it_back(fami
 async def test_somebody_who_leaves_at_a_rematch_and_sits_down_again_is_the_same_person(family, leaves_first):
     ann, *_, dan = await family.sit("Ann", "Bo", "Cy", "Dan")
     await family.start()
-    await family.finish()
+    await family.finish(plays_out=True)
     for page, label in [(ann, "Rematch"), (dan, "Leave")][:: -1 if leaves_first else 1]:
         await page.press(label)
         await page.try_to_press("Yes, leave")
@@ -100,8 +101,9 @@ async def test_somebody_who_leaves_at_a_rematch_and_sits_down_again_is_the_same_
     await family.rematch()
     assert sorted(chairs(ann)) == ["Ann", "Bo", "Cy", "Dan"]
     await family.start()
-    await family.finish()
-    assert "Dan\twon 0 of 2" in tally_of_home(family.computer.home)[0][1]
+    await family.finish(plays_out=True)
+    (line,) = [each for each in tally_of_home(family.computer.home)[0][1] if each.startswith("Dan")]
+    assert re.match(r"Dan\twon \d of 2", line)
 
 
 @at_home

@@ -1,6 +1,7 @@
 """The evening is saved: in a lobby, in a game, and between games."""
 
 import asyncio
+import re
 from datetime import datetime
 
 import pytest
@@ -51,7 +52,7 @@ async def test_a_lobby_comes_back_as_it_was_even_half_agreed(family, games):
     ann, *_ = await family.sit(*FIVE)
     for _ in range(games):
         await family.start()
-        await family.finish()
+        await family.finish(plays_out=True)
         await family.rematch()
     await ann.press("Between games", value="The same again")
     await ann.press("Agree")
@@ -132,9 +133,10 @@ async def test_a_game_that_runs_past_five_in_the_morning_is_in_the_new_tonight(f
     ann, _ = await family.sit("Ann", "Bo")
     await family.start()
     await asyncio.sleep(6)
-    await family.finish()
+    await family.finish(plays_out=True)
     await family.rematch()
-    assert "won 0 of 1" in ann.text
+    assert re.search("won [01] of 1", ann.text)
+    promises.check_tonights_score(family.computer, ann)
     assert tally_of_home(family.computer.home)[0][0] == "Tonight, and all time: 1 game"
 
 
@@ -142,13 +144,14 @@ async def test_a_game_that_runs_past_five_in_the_morning_is_in_the_new_tonight(f
 async def test_tonights_score_takes_in_an_earlier_table(family):
     ann, bo = await family.sit("Ann", "Bo")
     await family.start()
-    await family.finish()
+    await family.finish(plays_out=True)
     await family.computer.interrupt()
     await family.computer.start()
     await family.screen.press("Play with phones")
     for page in (ann, bo):
         await page.press("Sit down")
-    assert "won 0 of 1" in bo.text
+    assert re.search("won [01] of 1", bo.text)
+    promises.check_tonights_score(family.computer, bo)
 
 
 @at_home

@@ -2,6 +2,7 @@
 
 import pytest
 
+from p2p_spades.engine import Rules
 from p2p_spades.protocol.evening import Rotation
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
@@ -115,13 +116,22 @@ def test_a_program_that_knows_no_line_keeps_its_seat_though_the_host_waits(room)
     start(room, ann)
 
 
-def test_a_game_stopped_before_any_bid_changes_neither_seats_nor_score(room):
+@pytest.mark.parametrize("bids", [0, 4])
+def test_a_game_stopped_in_its_first_hand_changes_neither_seats_nor_score(room, bids):
     ann, *_ = clients = gather(room, 5)
     start(room, ann)
+    room.play(until=lambda: len(ann.saw(ev.BidMade)) == bids)
     for client in clients[:4]:
         client.choose(ch.OfferStop())
     ann.choose(ch.Rematch())
     assert (seated(ann), ann.last(ev.Lobby).score) == (["Ann", "Bob", "Cy", "Di"], ())
+
+
+def test_a_game_of_one_hand_that_bids_itself_counts(room):
+    ann, *_ = gather(room, 4)
+    ann.choose(ch.SetRules(Rules(hands=1, first_hand="bids_itself"), hints=False))
+    winners = play_and_reopen(room, ann)
+    assert {name for name, wins in ann.last(ev.Lobby).score if wins.won} == winners
 
 
 def test_a_watcher_comes_along_and_is_seated_only_after_joining_the_line(room):

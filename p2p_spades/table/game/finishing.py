@@ -1,6 +1,6 @@
 """When the game ended here, and whom it counts for."""
 
-from p2p_spades.protocol.evening import SHORT_ID_BYTES, Result, is_a_game
+from p2p_spades.protocol.evening import SHORT_ID_BYTES, Result
 from p2p_spades.protocol.events import BidMade, CardPlayed
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.standing import Standing
@@ -27,7 +27,7 @@ class Finishing(Part):
             self._who_moved.note(event)
             if isinstance(event, BidMade | CardPlayed) and state.length > self._history:
                 self._note_the_mover(state.players[event.seat])
-        if state.outcome and is_a_game(state.game) and not self._me.automation.practice:
+        if state.outcome and state.has_a_scored_hand and not self._me.automation.practice:
             idle = self._me.computer.idle_at(state.table, self.by_bots, self.in_person)
             mostly = enumerate(self._who_moved.mostly())
             people = {seat: each.name for seat, each in mostly if not (each.runner or each.name in idle)}

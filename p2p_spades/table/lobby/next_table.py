@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from p2p_spades.protocol.evening import LastGame, is_a_game
+from p2p_spades.protocol.evening import LastGame
 from p2p_spades.protocol.payloads import Carried, Forfeit, Terms
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.state import State
@@ -18,7 +18,7 @@ def rematch(state: State, gone: Collection[int]) -> tuple[Terms, Seating]:
 
 
 def last_game(state: State, seating: Seating) -> LastGame | None:
-    if not (state.outcome and is_a_game(state.game)):
+    if not (state.outcome and state.has_a_scored_hand):
         return None
     people = tuple(each.key if each and not each.bot else None for each in seating.seats)
     line = tuple(each.key for each in seating.line)
