@@ -121,9 +121,7 @@ class Network:
         if count % (REFRESH_S / TICK_S) == 0:
             self._scope.refresh()
             self._announcer.join_group()
-            if (addresses := self._addresses_now()) != self.addresses:
-                self.addresses = addresses
-                self._board.moved()
+            self.addresses = self._addresses_now()
         if count % (BEACON_S / TICK_S) == 0:
             self._announcer.send_beacon()
         now = time.monotonic()

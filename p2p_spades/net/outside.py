@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
 from p2p_spades.errors import Trouble
@@ -18,7 +17,7 @@ class Outside(Protocol):
     def addresses(self) -> tuple[Address, ...]: ...
 
     def open(self, switchboard: Switchboard) -> None:
-        """From now on, hand what arrives to its plugs, and say when it has `moved`."""
+        """From now on, hand what arrives to its plugs."""
 
     async def close(self) -> None: ...
 
@@ -35,16 +34,10 @@ class Outside(Protocol):
 class NoOutside:
     """For a program that is alone in the world. It needs no socket, thread or clock."""
 
-    def __init__(self) -> None:
-        self.addresses: tuple[Address, ...] = (Address(LOCALHOST, PORTS[0]),)
-        self._moved: Callable[[], None] = lambda: None
-
-    def move_to(self, address: Address) -> None:
-        self.addresses = (address,)
-        self._moved()
+    addresses = (Address(LOCALHOST, PORTS[0]),)
 
     def open(self, switchboard: Switchboard) -> None:
-        self._moved = switchboard.moved
+        pass
 
     async def close(self) -> None:
         pass

@@ -1,7 +1,6 @@
 """What the peers of one program share: they reach each other in memory, and all others through one port."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Self
 
 from p2p_spades.net.address import Address
@@ -18,7 +17,6 @@ class Switchboard:
     def __init__(self, bind: str | None, port: int | None = None, outside: Outside | None = None) -> None:
         self.outside = outside or Network(bind, port)
         self.plugs: dict[bytes, Plug] = {}
-        self.on_move: list[Callable[[], object]] = []  # each is called when `addresses` has changed
         self._users = 0
         self._is_open = False
         self._closing = asyncio.Lock()  # whoever comes meanwhile must wait for the port
@@ -61,7 +59,3 @@ class Switchboard:
         if address in self.addresses and (tables := self.tables):
             return tables[0]
         return await self.outside.ask(address, seconds)
-
-    def moved(self) -> None:
-        for tell in list(self.on_move):
-            tell()

@@ -56,21 +56,12 @@ async def test_a_kept_peer_is_linked_when_it_comes():
 
 
 @on_a_loop
-async def test_a_new_address_is_told():
-    switchboard, told = Switchboard(None, outside=(outside := NoOutside())), []
-    switchboard.on_move.append(lambda: told.extend(switchboard.addresses))
-    async with switchboard:
-        outside.move_to(Address("192.168.1.31", 47810))
-    assert told == [Address("192.168.1.31", 47810)]
-
-
-@on_a_loop
 async def test_a_real_network_notices_a_new_address(monkeypatch):
     monkeypatch.setattr("p2p_spades.net.network.REFRESH_S", 0.5)
     async with Switchboard(HERE, 0) as switchboard:
-        switchboard.on_move.append((moved := asyncio.Event()).set)
-        monkeypatch.setattr(Scope, "hosts", ["127.0.0.2"])
-        await moved.wait()
+        asked = asyncio.Event()
+        monkeypatch.setattr(Scope, "hosts", property(lambda _: asked.set() or ["127.0.0.2"]))
+        await asked.wait()
         assert [each.host for each in switchboard.addresses] == ["127.0.0.2"]
 
 
