@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from p2p_spades.protocol.presence import GivingUp, Presence
-from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Choice, KeepWaiting, Response
 from p2p_spades.table.events import CarryOnVotes, Notice
 from p2p_spades.table.game.attendance import Attendance
@@ -23,7 +22,6 @@ class Abandoning(Part):
     _attendance: Attendance
 
     def __post_init__(self) -> None:
-        self._changes = Changes(self._me.outbox)
         self._said_at = 0.0
         self._is_asked = False
 
@@ -72,7 +70,7 @@ class Abandoning(Part):
         awaited = [
             seat for seat in votes.awaited if is_patient or here[seat].giving_up or here[seat].holds_on
         ]
-        return not awaited and self._state.own_seat(self._me.key) == min(votes.voters, default=-1)
+        return not awaited and self._own_seat == min(votes.voters, default=-1)
 
     def review(self) -> None:
         me, wishes, mine = self._me, self._open_wishes, self._roster.mine

@@ -8,7 +8,6 @@ from functools import partial
 
 from p2p_spades.engine import Rules
 from p2p_spades.protocol.evidence import voters
-from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Autoplay, Choice, PauseGame, Response
 from p2p_spades.table.events import AutoplayChanged, Away, Back, NoQuorum, Notice, Paused, Stalled
 from p2p_spades.table.game.ledger import Committed
@@ -30,7 +29,6 @@ class Attendance(Part):
     reviews_after_the_end = True
 
     def __post_init__(self) -> None:
-        self._changes = Changes(self._me.outbox)
         self._turn_began_at = self._me.now
         self.away: list[int] = []
         self.back: list[int] = []  # since the review before
@@ -49,11 +47,10 @@ class Attendance(Part):
     def absent(self) -> list[int]:
         """The other peers' seats that are away or stalled, or quiet with no bot playing for them."""
         idle = [seat for seat in self._quiet if seat not in self._left_to_bots]
-        own = self._state.seats_of(self._me.key)
         return [
             seat
             for seat in self._state.rules.seats
-            if seat in (*self.away, *idle, self.stalled) and seat not in own
+            if seat in (*self.away, *idle, self.stalled) and seat not in self._my_seats
         ]
 
     @property
@@ -72,8 +69,7 @@ class Attendance(Part):
 
     @property
     def open_to_a_vote(self) -> list[int]:
-        own = self._state.seats_of(self._me.key)
-        return sorted({*self.absent, *self.covered}.difference(own))
+        return sorted({*self.absent, *self.covered}.difference(self._my_seats))
 
     @property
     def vote_has_stood_s(self) -> float:

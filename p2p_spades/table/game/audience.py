@@ -9,7 +9,6 @@ from p2p_spades.protocol.notes import Admitted, Whereabouts
 from p2p_spades.protocol.players import Player, named_apart
 from p2p_spades.protocol.presence import MAX_WATCHERS, Presence
 from p2p_spades.protocol.text import folded
-from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Admit, Choice, Response, TurnAway, WaitInLine
 from p2p_spades.table.events import Watchers
 from p2p_spades.table.game.part import Part
@@ -26,7 +25,6 @@ class Audience(Part):
     offers_to_watchers = reviews_after_the_end = True
 
     def __post_init__(self) -> None:
-        self._changes = Changes(self._me.outbox)
         self._noted: dict[bytes, tuple[str, ...]] = {}
         self._notes = self._told_waiting = 0
         self._here: set[bytes] = set()
@@ -105,7 +103,7 @@ class Audience(Part):
 
     def answer_knock(self, link: bytes, hello: Hello, available: tuple[int, ...]) -> None:
         state = self._state
-        if self.door.rebuffs(link) or not state.seats_of(self._me.key):
+        if self.door.rebuffs(link) or not self._my_seats:
             return
         if not hello.to_watch:
             self._me.outbox.send([link], state.table, Underway(state.players, available))

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from p2p_spades.protocol.presence import Echo, Presence
-from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Choice, GoOnWithout, Response
 from p2p_spades.table.events import Unheard
 from p2p_spades.table.game.audience import Audience
@@ -29,7 +28,6 @@ class CatchingUp(Part):
     _audience: Audience
 
     def __post_init__(self) -> None:
-        self._changes = Changes(self._me.outbox)
         self._has_gone_on = False
         self._length, self._began_at = 0, self._me.now
         self._progress_at: float | None = None  # when somebody was first heard, or the last entry came

@@ -11,7 +11,6 @@ from p2p_spades.engine.wording import listed
 from p2p_spades.protocol.keys import Tag
 from p2p_spades.protocol.motions import Motion, to_stop
 from p2p_spades.protocol.payloads import Stop
-from p2p_spades.table.changes import Changes
 from p2p_spades.table.events import GameClock, Notice, TurnClock
 from p2p_spades.table.game.consents import Gathering
 from p2p_spades.table.game.ledger import Committed
@@ -29,7 +28,6 @@ class Clocks(Part):
     _taking_back: TakingBack
 
     def __post_init__(self) -> None:
-        self._changes = Changes(self._me.outbox)
         self._gathering = Gathering(self._me, self._roster, Tag.TIME)
         self._looked_at = self._me.now
         self._turn_s = self.played_s = 0.0
@@ -67,9 +65,8 @@ class Clocks(Part):
             if COUNTED_DOWN_S < shown < self._state.rules.turn_seconds:
                 shown = min(ceil(shown / 5) * 5, self._state.rules.turn_seconds)
             self._changes.post("turn", TurnClock(due.seat, shown))
-            is_own = self._state.own_seat(self._me.key) == due.seat
             late = Notice("Your time ran out, so a bot makes that move for you.")
-            self._changes.post("late", late if is_own and not shown else None)
+            self._changes.post("late", late if due.seat == self._own_seat and not shown else None)
 
     def entry(self, seat: int) -> Stop | None:
         state = self._state
@@ -109,11 +106,11 @@ class Clocks(Part):
     def _mind_the_game(self, limit_s: int) -> None:
         state, mine = self._state, self._roster.mine
         others = [self._roster.of(each.key) for each in state.players]
-        if not state.seats_of(mine.key) and all(others):  # the game has run on without this peer
+        if not self._my_seats and all(others):  # the game has run on without this peer
             self.played_s = max(self.played_s, min(each.played_s for each in others if each))
         self.played_s = min(self.played_s, limit_s + OVERDUE_AFTER_S)
         self._roster.update(played_s=int(self.played_s // SAVED_EVERY_S * SAVED_EVERY_S))
-        wanted = self._next_hand, state.seats_of(mine.key)
+        wanted = self._next_hand, self._my_seats
         if self.played_s >= limit_s and wanted != self._consented_to:
             self._consented_to = wanted
             self._gathering.consent(state, self._motion, self._next_hand)

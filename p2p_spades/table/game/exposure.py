@@ -7,7 +7,6 @@ from functools import partial
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.presence import MAX_WATCHERS, Reply, Willing
 from p2p_spades.protocol.state import State
-from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import AllowSeat, Choice, Response
 from p2p_spades.table.events import Exposing, Notice
 from p2p_spades.table.game.attendance import VOTE_IGNORED_AFTER_S, Attendance
@@ -44,7 +43,6 @@ class Exposure(Part):
     _audience: Audience
 
     def __post_init__(self) -> None:
-        self._changes = Changes(self._me.outbox)
         self._asked: Willing | None = None  # of this player
 
     def answer_to(self, change: Willing) -> bool | None:

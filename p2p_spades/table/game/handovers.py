@@ -55,7 +55,7 @@ class Handovers(Part):
         self._promised = {at: key for at, key in self._promised.items() if state.own_seat(key) is None}
 
     def candidates(self) -> Iterator[Choice]:
-        for seat in self._state.seats_of(self._me.key):
+        for seat in self._my_seats:
             yield from (HandOver(seat, each.name) for each in self._audience.watchers)
         yield from (RefuseSeat(ask.name) for ask in self._asks if callable(self._refusing(ask.name)))
         if not self._has_a_seat and (self._was_refused or self._kept_for(self._me.key) is None):
@@ -63,7 +63,7 @@ class Handovers(Part):
 
     def consider(self, choice: Choice) -> Response | None:
         match choice:
-            case HandOver(seat) if seat not in self._state.seats_of(self._me.key):
+            case HandOver(seat) if seat not in self._my_seats:
                 return "You can hand over only your own seat, or that of a bot on this computer."
             case HandOver(seat, name):
                 watcher = self._audience.watcher(name)
@@ -81,7 +81,7 @@ class Handovers(Part):
         return None
 
     def _refusing(self, name: str) -> Response:
-        watcher, own = self._audience.watcher(name), self._state.seats_of(self._me.key)
+        watcher, own = self._audience.watcher(name), self._my_seats
         if not watcher or (seat := self._wants(watcher)) is None:
             return "Nobody of that name is asking for a seat."
         if seat == self._kept_for(watcher.key):
@@ -190,7 +190,7 @@ class Handovers(Part):
 
     def _spread_bots(self, state: State, seat: int) -> Player | None:
         """Three seats together know the fourth's cards, so a newcomer's peer takes over a bot."""
-        mine = state.seats_of(self._me.key)
+        mine = self._my_seats
         if (len(mine), state.rules.players) != (3, 4):
             return None
         (newcomer,) = set(state.rules.seats) - set(mine)

@@ -36,7 +36,7 @@ class Nudging(Part):
 
     def review(self) -> None:
         state = self._state
-        if not state.due or state.due.seat != state.own_seat(self._me.key):
+        if not state.due or state.due.seat != self._own_seat:
             return
         members = self._audience.members
         self._nudges = {key: count for key, count in self._nudges.items() if key in members}

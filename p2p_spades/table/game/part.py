@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from p2p_spades.protocol.payloads import Payload
 from p2p_spades.protocol.state import State
+from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Choice, Response
 from p2p_spades.table.game.ledger import Committed, Ledger
 from p2p_spades.table.game.secrets import Secrets
@@ -52,7 +54,20 @@ class Part:
     def _state(self) -> State:
         return self._ledger.state
 
+    @cached_property
+    def _changes(self) -> Changes:
+        return Changes(self._me.outbox)
+
+    @property
+    def _my_seats(self) -> tuple[int, ...]:
+        """All that this peer runs: its person's, and its bots'."""
+        return self._state.seats_of(self._me.key)
+
+    @property
+    def _own_seat(self) -> int | None:
+        """Its person's."""
+        return self._state.own_seat(self._me.key)
+
     @property
     def _has_a_seat(self) -> bool:
-        """For its person, and not only for a bot."""
-        return self._state.own_seat(self._me.key) is not None
+        return self._own_seat is not None

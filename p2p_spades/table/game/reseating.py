@@ -68,7 +68,7 @@ class Reseating(Part):
 
     def _voting(self, seat: int, to: str | None) -> Response:
         state = self._state
-        if seat not in state.rules.seats or not state.seats_of(self._me.key):
+        if seat not in state.rules.seats or not self._my_seats:
             return "Only players can vote, and only on a seat of this table."
         player = state.players[seat]
         if player.key == self._me.key:

@@ -26,7 +26,7 @@ class StandingIn(Part):
 
     def is_voted_to(self, seat: int, watcher: Player) -> bool:
         """The cards go with the seat, so this takes all who could pass them on by ballot."""
-        if seat != self._state.own_seat(self._me.key) or not self._is_person_missing:
+        if seat != self._own_seat or not self._is_person_missing:
             return False
         return could_carry(self._state, polls(self._state, self._roster).get(Willing(seat, watcher)))
 
@@ -41,7 +41,7 @@ class StandingIn(Part):
             self._heed_the_vote()
 
     def _heed_the_vote(self) -> None:
-        seat, now = self._state.own_seat(self._me.key), self._me.now
+        seat, now = self._own_seat, self._me.now
         votes = [
             poll
             for poll in polls(self._state, self._roster).values()

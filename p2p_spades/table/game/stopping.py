@@ -24,7 +24,7 @@ class Stopping(Part):
     def consider(self, choice: Choice) -> Response | None:
         if not isinstance(choice, OfferStop):
             return None
-        if not self._state.seats_of(self._me.key):
+        if not self._my_seats:
             return "Only players can offer to end the game."
         if not self._state.game:
             return "No hand has been dealt yet. You can simply leave."

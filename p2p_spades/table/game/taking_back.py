@@ -51,7 +51,7 @@ class TakingBack(Part):
 
     def _asking(self) -> Response:
         state = self._state
-        if (seat := state.own_seat(self._me.key)) is None:
+        if (seat := self._own_seat) is None:
             return "Only a player can take a move back."
         if refusal := _why_none_here(state):
             return refusal
@@ -68,7 +68,7 @@ class TakingBack(Part):
         return partial(self._roster.update, take_back=TakeBackAnswer(request, yes=True))
 
     def _answering(self, *, yes: bool) -> Response:
-        if not self.request or not self._state.seats_of(self._me.key):
+        if not self.request or not self._my_seats:
             return "Nobody is asking you for a take-back."
         if self._answer_of(self._me.key, self.request):
             return "You have already agreed."

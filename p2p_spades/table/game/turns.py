@@ -63,8 +63,7 @@ class Turns(Part):
     def consider(self, choice: Choice) -> Response | None:
         if not isinstance(choice, Hint):
             return None
-        terms = self._state.charter.terms
-        seat = self._state.own_seat(self._me.key)
+        terms, seat = self._state.charter.terms, self._own_seat
         if not (terms.hints or (seat is not None and self._state.players[seat].name in terms.hinted)):
             return "This table plays without hints."
         if not (position := self.persons_position):
