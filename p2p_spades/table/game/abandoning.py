@@ -99,11 +99,7 @@ class Abandoning(Part):
 
     @property
     def _here(self) -> dict[int, Presence]:
-        return {
-            seat: presence
-            for seat, player in enumerate(self._state.players)
-            if not (player.bot or seat in self.leavers) and (presence := self._roster.of(player.key))
-        }
+        return {seat: each for seat, each in self._people_here.items() if seat not in self.leavers}
 
     def _count(self, wish: GivingUp) -> CarryOnVotes:
         here = self._here

@@ -132,11 +132,7 @@ class Attendance(Part):
     def review(self) -> None:
         state, post = self._state, self._changes.post
         away = [seat for seat in state.rules.seats if self._roster.is_away(state.players[seat].key)]
-        quiet = [
-            seat
-            for seat, player in enumerate(state.players)
-            if not player.bot and self._roster.is_unattended(player.key)
-        ]
+        quiet = [seat for seat, each in self._people_here.items() if each.unattended]
         gone = {*away, *quiet}
         self.back = [seat for seat in (*self.away, *self._quiet) if seat not in gone]
         self.away, self._quiet = away, quiet
@@ -184,11 +180,7 @@ class Attendance(Part):
     def _review_bots(self) -> None:
         """A bot that takes over has a minute of its own, but only one, or a cheat would never be stalled."""
         state, before = self._state, self._left_to_bots
-        self._left_to_bots = [
-            seat
-            for seat, player in enumerate(state.players)
-            if not player.bot and (presence := self._roster.of(player.key)) and presence.is_left_to_a_bot
-        ]
+        self._left_to_bots = [seat for seat, each in self._people_here.items() if each.is_left_to_a_bot]
         takes_over = state.due and state.due.seat in self._left_to_bots and state.due.seat not in before
         if takes_over and self._restarted_on != state.head:
             self._restarted_on, self._turn_began_at = state.head, self._me.now

@@ -28,8 +28,8 @@ class Gathering:
         """By seat, and unchecked."""
         return {
             seat: consent.signature
-            for seat, player in enumerate(state.players)
-            if state.game and (presence := self._roster.of(player.key))
+            for seat, presence in self._roster.by_seat(state.players).items()
+            if state.game
             for consent in presence.consents
             if (consent.tag, consent.seat, consent.hand) == (self._tag, seat, hand or state.game.number)
         }

@@ -95,7 +95,7 @@ class Exposure(Part):
     def _wished(self) -> list[Willing]:
         """Every change that somebody here has asked for, promised or voted for."""
         state, roster = self._state, self._roster
-        players = [presence for each in state.players if (presence := roster.of(each.key))]
+        players = roster.by_seat(state.players).values()
         voted = [each.willing for each in players if each.willing and self._needs_a_ballot(each.willing)]
         asked = [
             Willing(presence.wants, each)

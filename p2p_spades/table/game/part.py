@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from p2p_spades.protocol.payloads import Payload
+from p2p_spades.protocol.presence import Presence
 from p2p_spades.protocol.state import State
 from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Choice, Response
@@ -71,3 +72,9 @@ class Part:
     @property
     def _has_a_seat(self) -> bool:
         return self._own_seat is not None
+
+    @property
+    def _people_here(self) -> dict[int, Presence]:
+        """By seat."""
+        players = self._state.players
+        return {seat: each for seat, each in self._roster.by_seat(players).items() if not players[seat].bot}

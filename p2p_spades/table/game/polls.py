@@ -7,7 +7,7 @@ from p2p_spades.table.people.roster import Roster
 
 
 def polls(state: State, roster: Roster) -> dict[Willing, ReseatVotes]:
-    here = {seat: presence for seat, each in enumerate(state.players) if (presence := roster.of(each.key))}
+    here = roster.by_seat(state.players)
     wishes = {
         seat: wish
         for seat, presence in here.items()

@@ -1,6 +1,6 @@
 """Who belongs at a table, and the latest presence of each. Presences carry the chat too."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,6 +8,7 @@ from p2p_spades.protocol.codec import Malformed, decode, encode
 from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.keys import Tag, fingerprint, is_signed_by, link_of
 from p2p_spades.protocol.messages import MAX_GOSSIP, Gossip, SignedPresence
+from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.presence import MAX_ADDRESSES, MAX_LINES, ChatLine, Presence
 from p2p_spades.protocol.text import check_chat, tidy_chat
 from p2p_spades.table.events import Dressed, Notice, Said
@@ -62,6 +63,10 @@ class Roster:
         if key == self._me.key:
             return self.mine
         return None if self.is_away(key) else self._members[key].presence
+
+    def by_seat(self, players: Sequence[Player]) -> dict[int, Presence]:
+        """Of the seats whose peers are here."""
+        return {seat: presence for seat, each in enumerate(players) if (presence := self.of(each.key))}
 
     def latest(self, key: bytes) -> Presence | None:
         member = self._members.get(key)
