@@ -69,7 +69,7 @@ class MovingOn:
 
     def why_not(self, table: Table, choice: choices.Rematch | choices.CarryOn) -> str | None:
         state, me = table.state, self._me
-        if table.ledger.convicted or state.cheat:
+        if table.ledger.cheat:
             return f"After a cheat, open a new table. `{PROGRAM} host --continue` keeps the score."
         people = {seat for seat, player in enumerate(state.players) if not player.bot}
         is_next = me.evening.host == me.link or people <= {

@@ -74,6 +74,11 @@ class Ledger:
         return self.chain.state
 
     @property
+    def cheat(self) -> Cheat | None:
+        """By evidence, or by a complaint in the log."""
+        return self.convicted or self.state.cheat
+
+    @property
     def has_ended(self) -> bool:
         return self.convicted is not None or self.state.due is None
 
@@ -146,11 +151,7 @@ class Ledger:
     def offer_evidence(self, evidence: Evidence) -> None:
         if len(evidence.entries) == 1 and self.chain.is_recent(evidence.entries[0].hash):
             return  # it was allowed, and checking a shuffle again is not cheap
-        if (
-            not self.convicted
-            and not self.state.cheat
-            and (cheat := verdict(evidence, self.chain.state_before))
-        ):
+        if not self.cheat and (cheat := verdict(evidence, self.chain.state_before)):
             self.evidence, self.convicted = evidence, cheat
             self._news.append(evidence)
 

@@ -167,9 +167,8 @@ class Table:
     @property
     def others_have_the_end(self) -> bool:
         """Whether leaving now would strand nobody. A convicted cheat is not waited for."""
-        cheat = self.ledger.convicted or self.state.cheat
         awaited = {player.key for player in (*self.state.players, *self.audience.watchers)}
-        if cheat:
+        if cheat := self.ledger.cheat:
             awaited.discard(cheat.key)
         presences = [self.roster.latest(key) for key in awaited - self._me.computer.keys.copy()]
         return all(
@@ -326,8 +325,7 @@ class Table:
             part.notice(committed)
 
     def _publish_the_end(self) -> None:
-        cheat = self.ledger.convicted or self.state.cheat
-        ended_at = NO_PARENT if cheat else self.state.head if self.state.outcome else None
+        ended_at = NO_PARENT if self.ledger.cheat else self.state.head if self.state.outcome else None
         if ended_at != self.roster.mine.ended_at:
             self.roster.update(ended_at=ended_at)
 
