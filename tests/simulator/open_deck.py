@@ -144,11 +144,11 @@ class Deal(NamedTuple):
 class Holder:
     def __init__(self, seat, secret, entropy):
         self._seat = seat
-        self._secret = secret
+        self.secret = secret
         self.entropy = entropy
 
     def key(self, deal, context):
-        return self._blob(("key", context), box_key(self._secret))
+        return self._blob(("key", context), box_key(self.secret))
 
     def shuffle(self, deal, context):
         return self._blob(("shuffle", context))
@@ -193,9 +193,9 @@ class Holder:
         return deal.parts[owner][self._seat]
 
     def _own_secret(self, deal):
-        if not deal.is_secret_of(self._seat, self._secret):
+        if not deal.is_secret_of(self._seat, self.secret):
             raise BadProof("That is not this seat's hand secret.")
-        return self._secret
+        return self.secret
 
     def _blob(self, statement, content=b""):
         content += self.entropy(SALT)

@@ -1,7 +1,7 @@
 """The private side of this peer's seats: their cards, and the entries that only they can make."""
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from p2p_spades import deck
 from p2p_spades.engine import Blind, Call, Card, Gift, Move, Phase, Pick, Position
@@ -25,7 +25,6 @@ class _Held:
 
     source: object
     holder: deck.Holder
-    secret: bytes
     positions: dict[Card, int] | None = None
     positions_after: object = None  # the change to the hand that `positions` was read after
 
@@ -42,7 +41,7 @@ class Secrets:
             not dealing
             or not dealing.is_dealt
             or dealing.passing_to == seat
-            or not self._holding(state, seat)
+            or not self._held_in(state, seat)
         ):
             return None
         game, _ = state.in_play()
@@ -52,7 +51,7 @@ class Secrets:
         game = state.in_play()[0]
         if game.rules.picks and game.hand.phase is not Phase.BLIND:
             cards, discards = self.drawn(state, seat)
-            offered = self._usable(state, seat).holder.offered(state.in_play()[1].deal)
+            offered = self._holder(state, seat).offered(state.in_play()[1].deal)
             return Position(game, cards, (), None if offered is None else Card.from_number(offered), discards)
         passed = self.passed(state, seat) if seat in game.hand.exchanged else ()
         return Position(game, self.cards(state, seat) or (), passed)
@@ -60,7 +59,7 @@ class Secrets:
     def drawn(self, state: State, seat: int) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
         """In the game for two: what the seat holds so far, and what it has discarded, the latest last."""
         game, dealing = state.in_play()
-        if not (held := self._holding(state, seat)):
+        if not (held := self._held_in(state, seat)):
             return (), ()
         cards = set(map(Card.from_number, held.holder.cards(dealing.deal).values())) - set(game.hand.plays)
         return game.rules.sort(cards), tuple(map(Card.from_number, held.holder.discards(dealing.deal)))
@@ -68,7 +67,7 @@ class Secrets:
     def passed(self, state: State, seat: int) -> tuple[Card, ...]:
         """What the seat gave to its partner."""
         game, dealing = state.in_play()
-        return game.rules.sort(map(Card.from_number, self._usable(state, seat).holder.passed(dealing.deal)))
+        return game.rules.sort(map(Card.from_number, self._holder(state, seat).passed(dealing.deal)))
 
     def just_received(self, state: State, seat: int, count: int) -> tuple[Card, ...]:
         return state.in_play()[0].rules.sort(list(self._positions(state, seat))[-count:])
@@ -77,14 +76,14 @@ class Secrets:
         """Comes before any other entry: a seat must not go on with a secret that it could not pass on."""
         if state.dealing is None:
             return None
-        held = self._holding(state, seat)
+        held = self._held_in(state, seat)
         if held is None:
             return payloads.BadSecret(self._identity.box_secret)
         if (
             step in (Step.SHARES, Step.PASS)
-            and state.dealing.deal.bad_part_from(seat, held.secret) is not None
+            and state.dealing.deal.bad_part_from(seat, held.holder.secret) is not None
         ):
-            return payloads.BadPart(held.secret)
+            return payloads.BadPart(held.holder.secret)
         return None
 
     def unasked(self, state: State, seat: int, step: Step) -> Payload | None:
@@ -106,7 +105,7 @@ class Secrets:
                 return payloads.Reveal(nonce)
             return payloads.Sign(commitment(state.table, seat, nonce))
         _, dealing = state.in_play()
-        holder, deal, context = self._usable(state, seat).holder, dealing.deal, state.context(seat)
+        holder, deal, context = self._holder(state, seat), dealing.deal, state.context(seat)
         if (heir := dealing.passing_to) is not None:
             return payloads.Pass(deck.seal(state.players[heir].box, holder.part_of(deal, heir)))
         match step:
@@ -129,7 +128,7 @@ class Secrets:
         game, dealing = state.in_play()
         if isinstance(move, int) and game.hand.phase is Phase.BLIND:
             return payloads.Propose(move)
-        holder, deal, context = self._usable(state, seat).holder, dealing.deal, state.context(seat)
+        holder, deal, context = self._holder(state, seat), dealing.deal, state.context(seat)
         if isinstance(move, Gift):
             return payloads.Give(holder.gift(deal, context, [card.number for card in move.cards]))
         if move is Call.MISDEAL:
@@ -150,15 +149,15 @@ class Secrets:
         """Never by publishing the hand secret, which would open the parts of the others' too."""
         (game, dealing), cards = state.in_play(), self.cards(state, seat) or ()
         others = frozenset(card.number for card in unseen(game, cards))
-        holding = self._usable(state, seat).holder.holding(dealing.deal, state.context(seat), others, 0)
+        holding = self._holder(state, seat).holding(dealing.deal, state.context(seat), others, 0)
         return ShownHand(state.head, tuple(card.number for card in cards), holding)
 
     def handover(self, state: State, seat: int, heir: Player) -> Payload:
         if not state.in_play()[1].deal.has_key(seat):
             return payloads.Handover(heir)
-        return payloads.Handover(heir, deck.seal(heir.box, self._usable(state, seat).secret))
+        return payloads.Handover(heir, deck.seal(heir.box, self._holder(state, seat).secret))
 
-    def _holding(self, state: State, seat: int) -> _Held | None:
+    def _held_in(self, state: State, seat: int) -> _Held | None:
         """None if what came with the seat is not its secret."""
         _, dealing = state.in_play()
         source = (dealing.opened_by, dealing.inherited.get(seat))
@@ -170,19 +169,19 @@ class Secrets:
             if isinstance(secret, Sealed):
                 return None
             holder = deck.Holder(seat, secret, self._identity.entropy(state.head, seat))
-            self._held[seat] = _Held(source, holder, secret)
+            self._held[seat] = _Held(source, holder)
         return self._held[seat]
 
-    def _usable(self, state: State, seat: int) -> _Held:
+    def _holder(self, state: State, seat: int) -> deck.Holder:
         """For making one entry. Its randomness starts afresh, and so follows from the seed and the parent."""
-        held = self._holding(state, seat)
+        held = self._held_in(state, seat)
         assert held, "a seat with a bad secret complains before it does anything else"
         holder = copy(held.holder)
         holder.entropy = self._identity.entropy(state.head, seat)
-        return replace(held, holder=holder)
+        return holder
 
     def _positions(self, state: State, seat: int) -> dict[Card, int]:
-        held = self._holding(state, seat)
+        held = self._held_in(state, seat)
         assert held, "only a seat's secret opens its cards"
         deal = state.in_play()[1].deal
         if held.positions is None or held.positions_after != deal.changed_hands[seat]:
