@@ -105,6 +105,12 @@ class Room:
     def members(self) -> list[Player]:
         return [each for each in (*self.seats, *self.line, *self.watchers) if each and not each.bot]
 
+    def has_member(self, key: bytes) -> bool:
+        return any(each.key == key for each in self.members)
+
+    def has_watcher(self, key: bytes) -> bool:
+        return any(each.key == key for each in self.watchers)
+
 
 @dataclass(frozen=True)
 class SignedPresence:

@@ -25,11 +25,7 @@ NEXT_TABLES = (choices.Rematch(), choices.CarryOn(forfeit=True), choices.CarryOn
 
 def _has_a_forfeit(word: Room | Underway, key: bytes) -> bool:
     """And a seat for `key`."""
-    return (
-        isinstance(word, Room)
-        and bool(word.terms.forfeited)
-        and any(each.key == key for each in word.members)
-    )
+    return isinstance(word, Room) and bool(word.terms.forfeited) and word.has_member(key)
 
 
 class MovingOn:
@@ -193,7 +189,7 @@ class MovingOn:
         if not (state.outcome and isinstance(word, Room)) or automation.asks_nobody:
             return False  # a program leaves with the game
         if state.own_seat(key) is None:
-            return any(each and each.key == key for each in (*word.seats, *word.line, *word.watchers))
+            return word.has_member(key)
         return word.proposal > 0 and any(each.key == key for each in word.line)
 
     def _is_next_host(self, table: Table, gone: Collection[int]) -> bool:

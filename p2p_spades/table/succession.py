@@ -63,7 +63,7 @@ class Succession:
         if isinstance(word, Room) and host != lobby.host:
             self._me.outbox.show(Notice(f"{room.terms.name} is now the host."))
         self._leave(lobby)
-        only_watches = any(each.key == self._me.key for each in room.watchers)
+        only_watches = room.has_watcher(self._me.key)
         return self._company.accept(Invitation(host, table, room.terms.name, word), to_watch=only_watches)
 
     def _gives_way(self, lobby: Lobby, host: bytes, word: Room | Underway) -> bool:
@@ -75,8 +75,7 @@ class Succession:
             return bool(lobby.room) and was_leaderless
         if word.rank == lobby.rank:  # two opened a table at once
             is_unsettled = was_leaderless or now - moved_at < FOLLOWS_FOR_S
-            is_in_it = any(each.key == self._me.key for each in word.members)
-            return word.rank > 0 and is_unsettled and is_in_it and host < lobby.host
+            return word.rank > 0 and is_unsettled and word.has_member(self._me.key) and host < lobby.host
         if not (isinstance(lobby, Host) and lobby.is_alone):
             return False
         first_heard_at = max(self._outranked.setdefault(host, now), moved_at)

@@ -82,8 +82,7 @@ class Guest:
     @classmethod
     def resume(cls, me: Me, room: Room) -> Self:
         evening = me.evening
-        only_watches = any(each.key == me.key for each in room.watchers)
-        guest = cls(me, evening.host, evening.table, room.terms.name, to_watch=only_watches)
+        guest = cls(me, evening.host, evening.table, room.terms.name, to_watch=room.has_watcher(me.key))
         guest._enter(replace(room, heir=None))
         if evening.has_accepted:
             guest._accept(room)

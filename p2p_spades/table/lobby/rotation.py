@@ -31,10 +31,9 @@ def rotated(
         line=line,
         watchers=list(now.watchers),
         size=now.size,
+        names=dict(now.names),
         levels=dict(now.levels),
     )
-
-    seating.names = dict(now.names)
     seating.fill_from_line()
     leaving = [
         seat

@@ -91,17 +91,13 @@ class Seating:
         if seat is None or seat not in self.ring or seat in self.people:
             seat = free[0]
         self.swap(seat, free[0])  # a bot in the usual seat moves over
-        self.bots.discard(seat)
-        self.people[seat] = named_apart(person, self.everybody)
-        if (
-            len(mates := self._seats_with(person.key)) == 2
-            and self.size == 4
-            and person.name not in self.usual
-        ):
+        self.sit(seat, person)
+        mates = self._seats_with(person.key)
+        if len(mates) == 2 and self.size == 4 and person.name not in self.usual:
             self.swap(seat, (next(mate for mate in mates if mate != seat) + 2) % 4)
 
-    def give_back(self, seat: int, person: Player) -> None:
-        """A seat that is empty, or that a bot has kept warm."""
+    def sit(self, seat: int, person: Player) -> None:
+        """In a seat that is empty, or a bot's."""
         self.bots.discard(seat)
         self.people[seat] = named_apart(person, self.everybody)
 
@@ -142,7 +138,7 @@ class Seating:
         moving = [self.people.pop(seat) for seat in self.ring[size:] if seat in self.people]
         self.size, self.bots = size, self.bots.intersection(range(size))
         for person in moving:
-            self.give_back([*self.empty, *sorted(self.bots)][0], person)
+            self.sit([*self.empty, *sorted(self.bots)][0], person)
 
     def clear(self, seat: int) -> None:
         self.people.pop(seat, None)

@@ -227,7 +227,7 @@ class Usher:
         if kept is None:
             self.seating.add_person(person)
         else:
-            self.seating.give_back(kept, person)
+            self.seating.sit(kept, person)
         self.door.end_knock(link_of(person.key))
 
     def _remove(self, seat: int) -> None:
