@@ -14,7 +14,7 @@ from p2p_spades.protocol.presence import Willing
 from p2p_spades.protocol.text import shown_name
 from p2p_spades.table.choices import Choice, KeepWaiting, Response, VoteReseat
 from p2p_spades.table.events import ReseatVotes
-from p2p_spades.table.game.attendance import STALLED_AFTER_S, Attendance
+from p2p_spades.table.game.attendance import VOTE_IGNORED_AFTER_S, Attendance
 from p2p_spades.table.game.audience import NOT_WATCHING, Audience
 from p2p_spades.table.game.exposure import Exposure
 from p2p_spades.table.game.ledger import Committed
@@ -174,9 +174,8 @@ class Reseating(Part):
             return False
         if not self._agreed or self._agreed[:2] != (state.head, willing):
             self._agreed = state.head, willing, now
-        is_time = (
-            not can_stand_in(state, self._roster, willing.seat) or now - self._agreed[2] > STALLED_AFTER_S
-        )
+        is_ignored = now - self._agreed[2] > VOTE_IGNORED_AFTER_S
+        is_time = is_ignored or not can_stand_in(state, self._roster, willing.seat)
         return is_time and bool(self._exposure.answer_to(willing))
 
     def _follow_the_others(self) -> None:
