@@ -14,7 +14,7 @@ from p2p_spades.protocol.entries import NO_PARENT, Entry, read_body
 from p2p_spades.protocol.keys import SEED_BYTES, Identity
 from p2p_spades.protocol.notes import Owner, read_note, write_note
 from p2p_spades.protocol.record import BadRecord, read_record
-from p2p_spades.protocol.saved import Saved
+from p2p_spades.protocol.saved import SavedJournal
 from p2p_spades.protocol.standing import Standing
 from p2p_spades.store import record_path
 
@@ -34,7 +34,7 @@ def sound_part(path: Path, sound_frames: Iterable[bytes]) -> list[bytes]:
         if not standing:
             raise Malformed("its owner is lost")
         owner = Owner(LOST_SEED, standing.name)
-    state, key = Saved(owner, entries).final_state(), Identity(owner.seed).key
+    state, key = SavedJournal(owner, entries).final_state(), Identity(owner.seed).key
     now = state.standing(
         key,
         owner.name,

@@ -21,7 +21,7 @@ from p2p_spades.store.cache import read_cache, write_cache
 from p2p_spades.store.loans import lender_of
 
 if TYPE_CHECKING:
-    from p2p_spades.protocol.saved import Saved
+    from p2p_spades.protocol.saved import SavedJournal
 
 MOST_OFFERED = 20
 
@@ -66,7 +66,7 @@ class SavedSeat:
     def in_use(self) -> bool:
         return Journal.in_use(self.path)
 
-    def read(self) -> "Saved":
+    def read(self) -> "SavedJournal":
         from p2p_spades.protocol.saved import read_journal  # listing games must not wait for the referee
 
         with reading(self.path):

@@ -15,7 +15,7 @@ from p2p_spades.protocol.state import State
 
 
 @dataclass
-class Saved:
+class SavedJournal:
     owner: Owner
     entries: list[Entry] = field(default_factory=list)
     votes: list[Vote] = field(default_factory=list)
@@ -50,11 +50,11 @@ def _states(entries: Sequence[Entry]) -> Iterator[State]:
         yield state
 
 
-def read_journal(notes: Sequence[bytes]) -> Saved:
+def read_journal(notes: Sequence[bytes]) -> SavedJournal:
     """Raises `Malformed`."""
     match [read_note(note) for note in notes]:
         case [Owner() as owner, Entry(), *_] as read:
-            saved = Saved(owner)
+            saved = SavedJournal(owner)
         case _:
             raise Malformed("it does not begin with its owner and a charter")
     for note in read:

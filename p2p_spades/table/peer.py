@@ -17,7 +17,7 @@ from p2p_spades.protocol.notes import Admitted
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.presence import MAX_WATCHERS, Look
 from p2p_spades.protocol.record import write_record
-from p2p_spades.protocol.saved import Saved
+from p2p_spades.protocol.saved import SavedJournal
 from p2p_spades.protocol.upgrading import advice_to_upgrade
 from p2p_spades.table import choices
 from p2p_spades.table.bot_requests import BotRequest
@@ -62,7 +62,7 @@ class Peer:
         return cls(me, Guest(me, host, table, name, to_watch=to_watch))
 
     @classmethod
-    def resume(cls, me: Me, saved: Saved) -> Self:
+    def resume(cls, me: Me, saved: SavedJournal) -> Self:
         return cls(me, Table.resume(me, saved))
 
     @classmethod

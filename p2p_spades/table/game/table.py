@@ -12,7 +12,7 @@ from p2p_spades.protocol.notes import Owner
 from p2p_spades.protocol.payloads import Payload
 from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.referee import before_charter
-from p2p_spades.protocol.saved import Saved
+from p2p_spades.protocol.saved import SavedJournal
 from p2p_spades.protocol.state import Due, State
 from p2p_spades.table.bot_requests import BotRequest
 from p2p_spades.table.choices import Choice, Choose, Response
@@ -115,7 +115,7 @@ class Table:
         return table
 
     @classmethod
-    def resume(cls, me: Me, saved: Saved) -> Self:
+    def resume(cls, me: Me, saved: SavedJournal) -> Self:
         me.note_evening(kept_seats=saved.owner.kept_seats)
         table = cls(me, saved.entries[0])
         ledger, outbox = table.ledger, me.outbox
