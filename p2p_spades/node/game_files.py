@@ -1,4 +1,7 @@
-"""One player's files for the game in hand: the journal, the record that is made from it, and the evening."""
+"""One player's files for the game in hand: the journal, the record that is made from it, and the evening.
+
+The referee is slow to import, so whatever needs it is imported at its use, on the worker's thread.
+"""
 
 from __future__ import annotations
 
@@ -19,6 +22,8 @@ from p2p_spades.store.evenings import EveningFile
 
 if TYPE_CHECKING:
     from p2p_spades.table.me import Me, Provenance
+
+_STAMPED_SINCE = 3  # an earlier edition's journal has no such kind of note
 
 
 class GameFiles:
@@ -46,13 +51,9 @@ class GameFiles:
                 return next((seat.name for seat in seats if seat.path == self._path), None)
         return None
 
-    @property
-    def path(self) -> Path | None:
-        return self._path
-
     def open(self, path: Path) -> list[bytes]:
         """A damaged journal is set aside, and the game goes on from its sound part."""
-        from p2p_spades.node.mending import LOST_SEED  # listing games must not wait for the referee
+        from p2p_spades.node.mending import LOST_SEED
         from p2p_spades.protocol.saved import read_journal
 
         try:
@@ -78,18 +79,16 @@ class GameFiles:
     def keep_evening(self, me: Me) -> None:
         evening = me.evening
         if self._evening and evening.table not in (b"", self.earlier_table) and evening is not self._kept:
-            names = tuple(each.name for each in evening.room.members) if evening.room else ()
-            label, open_door = me.computer.label or me.link[:LABEL_BYTES], me.automation.open_door
             kept = KeptEvening(
-                FORMAT,
-                me.identity.seed,
-                me.name,
-                me.lent_to,
-                label,
-                open_door,
-                names,
-                int(me.now * 1000),
-                evening,
+                format=FORMAT,
+                seed=me.identity.seed,
+                name=me.name,
+                person=me.lent_to,
+                computer=me.computer.label or me.link[:LABEL_BYTES],
+                open_door=me.automation.open_door,
+                names=tuple(each.name for each in evening.room.members) if evening.room else (),
+                written=int(me.now * 1000),
+                evening=evening,
             )
             self._evening.write(encode(kept))
             self._kept = evening
@@ -104,7 +103,7 @@ class GameFiles:
         self._earlier = path
 
     def begin(self, opened: int, table: bytes, key: bytes, notes: Sequence[bytes]) -> None:
-        from p2p_spades.protocol.saved import read_journal  # listing games must not wait for the referee
+        from p2p_spades.protocol.saved import read_journal
 
         self._earlier = self._path or self._earlier
         self._edition = read_journal(notes).edition
@@ -131,10 +130,12 @@ class GameFiles:
                 game.folder.put_aside()
 
     def append(self, notes: Sequence[bytes], provenance: Provenance) -> None:
-        from p2p_spades.node.provenance import stamps_for  # listing games must not wait for the referee
+        from p2p_spades.node.provenance import stamps_for
 
         journal = self._current()
-        journal.append([*notes, *(stamps_for(journal.as_found, provenance) if self._edition >= 3 else ())])
+        journal.append(
+            [*notes, *(stamps_for(journal.as_found, provenance) if self._edition >= _STAMPED_SINCE else ())]
+        )
 
     def provenance(self, notes: Sequence[bytes]) -> Provenance:
         from p2p_spades.node.provenance import provenance_of

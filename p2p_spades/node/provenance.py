@@ -18,12 +18,10 @@ _USUALLY_WRITTEN_WITHIN_MS, _SURELY_WRITTEN_WITHIN_MS = 200, 3000
 
 def stamps_for(file: stat_result, provenance: Provenance) -> list[bytes]:
     """A doubt is handed on, until the seat has caught up."""
+    if provenance is Provenance.UNKNOWN:
+        return []
     number = str(file.st_ino) if provenance is Provenance.AS_LEFT else ""
-    return (
-        []
-        if provenance is Provenance.UNKNOWN
-        else [write_note(Stamp(number, max(time.time_ns(), 0) // 10**6))]
-    )
+    return [write_note(Stamp(number, max(time.time_ns(), 0) // 10**6))]
 
 
 def provenance_of(journal: Journal, notes: Sequence[bytes]) -> Provenance:

@@ -13,7 +13,7 @@ from p2p_spades.node.saved_games import SavedSeat, saved_game
 from p2p_spades.protocol.codec import Bytes32, Count, Malformed, TableId, between, decode, read
 from p2p_spades.protocol.text import Name
 from p2p_spades.store import Home, Journal
-from p2p_spades.store.evenings import evening_files
+from p2p_spades.store.evenings import latest_first
 
 if TYPE_CHECKING:
     from p2p_spades.table.evening import Evening
@@ -95,7 +95,7 @@ def saved_evening(path: Path) -> SavedEvening | None:
 
 def saved_evenings(home: Home) -> list[SavedEvening]:
     """Whoever came to a table last is first."""
-    evenings = filter(None, map(saved_evening, evening_files(home.evenings_path)))
+    evenings = filter(None, map(saved_evening, latest_first(home.evenings_path, ".evening")))
     return sorted(evenings, key=lambda each: -each.outline.since)
 
 

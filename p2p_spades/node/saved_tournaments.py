@@ -10,7 +10,7 @@ from p2p_spades.errors import Trouble
 from p2p_spades.protocol.codec import between, encode, read
 from p2p_spades.store import Home
 from p2p_spades.store.disk import explained
-from p2p_spades.store.evenings import evening_files
+from p2p_spades.store.evenings import latest_first
 from p2p_spades.tournament.event import Tournament
 
 FORMAT = 1
@@ -45,7 +45,7 @@ def saved_tournament(home: Home, its_id: bytes) -> Tournament | None:
 def tournament_ids(home: Home) -> list[bytes]:
     """The latest first."""
     ids = []
-    for path in evening_files(home.tournaments_path, ".tournament"):
+    for path in latest_first(home.tournaments_path, ".tournament"):
         with suppress(ValueError):
             ids.append(bytes.fromhex(path.stem))
     return ids

@@ -19,7 +19,7 @@ class EveningFile:
             make_folder(path.parent)
             take_lock(path, held)
             self._held = held.pop_all()
-        for old in evening_files(path.parent)[MAX_KEPT:]:
+        for old in latest_first(path.parent, ".evening")[MAX_KEPT:]:
             if old != path and not Journal.in_use(old):
                 _delete(old)
 
@@ -36,8 +36,7 @@ class EveningFile:
             _delete(self.path)
 
 
-def evening_files(folder: Path, suffix: str = ".evening") -> list[Path]:
-    """The latest first."""
+def latest_first(folder: Path, suffix: str) -> list[Path]:
     written = {}
     for path in folder.glob(f"*{suffix}"):
         with suppress(OSError):

@@ -17,6 +17,7 @@ settings are shared, so they change only under a lock.
     games/<UTC date and time>-<table>/imported.spades a record from another computer
     games/<UTC date and time>-<table>/standing.json   a cache of how that record ends
     games/<UTC date and time>-<table>/figures.json    a cache for the statistics
+    games/<UTC date and time>-<table>/aside, left_out empty: not offered for resuming, not in the tally
 """
 
 import os
@@ -91,19 +92,21 @@ class GameFolder:
         return (self.path / "left_out").exists()
 
     def leave_out(self, *, is_out: bool) -> None:
-        if is_out:
-            write_atomically(self.path / "left_out", b"")
-        else:
-            with explained("write", self.path):
-                (self.path / "left_out").unlink(missing_ok=True)
+        self._mark("left_out", is_on=is_out)
 
     def put_aside(self) -> None:
         """Marks the game as one not to offer for resuming. Nothing is deleted."""
-        write_atomically(self.path / "aside", b"")
+        self._mark("aside", is_on=True)
 
     def bring_back(self) -> None:
-        with explained("write", self.path):
-            (self.path / "aside").unlink(missing_ok=True)
+        self._mark("aside", is_on=False)
+
+    def _mark(self, name: str, *, is_on: bool) -> None:
+        if is_on:
+            write_atomically(self.path / name, b"")
+        else:
+            with explained("write", self.path):
+                (self.path / name).unlink(missing_ok=True)
 
 
 @dataclass(frozen=True)
