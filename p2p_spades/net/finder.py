@@ -146,11 +146,11 @@ async def ask(address: Address, bind: str | None, seconds: float) -> Sighting:
     if not scope.may_reach(address.host):
         raise _out_of_reach(address.host, scope)
 
-    async def failing_udp() -> Sighting:
+    async def by_tcp_after_a_moment() -> Sighting:
         await asyncio.sleep(2 * ASK_AGAIN_S)
         return await ask_by_tcp(address, scope)
 
-    askings = [asyncio.create_task(each) for each in (ask_by_udp(address, scope), failing_udp())]
+    askings = [asyncio.create_task(each) for each in (ask_by_udp(address, scope), by_tcp_after_a_moment())]
     try:
         done, _ = await asyncio.wait(askings, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
     finally:

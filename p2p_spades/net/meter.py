@@ -129,13 +129,13 @@ class Meter(asyncio.BufferedProtocol):
 
 class _Inner(asyncio.BufferedProtocol):
     def __init__(self, meter: Meter) -> None:
-        self._relay = meter
+        self._outer = meter
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return _BUFFER
 
     def buffer_updated(self, nbytes: int) -> None:
-        self._relay.pass_out(bytes(_BUFFER[:nbytes]))
+        self._outer.pass_out(bytes(_BUFFER[:nbytes]))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._relay.router_closed()
+        self._outer.router_closed()

@@ -108,10 +108,8 @@ class Worker:
         self._posts.append(lambda: self._loop_side.transmit(link, data))
 
     def show(self, event: Event) -> None:
-        if isinstance(
-            event, Cheat
-        ):  # a complaint may have published a secret, so the keys are not used again
-            self._files.discard_evening()
+        if isinstance(event, Cheat):
+            self._files.discard_evening()  # with its keys, as a complaint may have published a secret
         if isinstance(event, Over | Cheat):
             self._post()  # the others need the last entry, even if there is no room here for the record
             event = replace(event, record=self._save_record())

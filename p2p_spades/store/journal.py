@@ -128,9 +128,8 @@ class Journal:
             self._failure = failure
             with suppress(OSError):
                 self._file.truncate(self._end)
-                os.utime(
-                    self.path, (soon := time.time() + 1, soon)
-                )  # a mark that needs no room, and that no copy makes
+                soon = time.time() + 1  # a mark that needs no room, and that no copy makes
+                os.utime(self.path, (soon, soon))
             raise
 
     def _drop_torn_tail(self) -> int:

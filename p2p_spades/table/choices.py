@@ -262,19 +262,9 @@ Choice = (
     | TryAddress | PassHosting | BeHost | SetLevel | AllowHints
 )  # fmt: skip
 HostsChoice = (
-    Admit
-    | TurnAway
-    | Swap
-    | AddBot
-    | Remove
-    | SetRules
-    | Rotate
-    | CallUp
-    | Start
-    | PassHosting
-    | SetLevel
+    Admit | TurnAway | Swap | AddBot | Remove | SetRules | Rotate | CallUp | Start | PassHosting | SetLevel
     | AllowHints
-)
+)  # fmt: skip
 
 # What the table makes of a choice: the reason against it, or the call that carries it out. Offering a choice
 # and making it both ask for this, so one that is offered is never refused.

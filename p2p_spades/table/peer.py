@@ -69,7 +69,8 @@ class Peer:
     def resume_lobby(cls, me: Me, room: Room) -> Self:
         for contact in me.evening.contacts:
             me.directory.addresses[contact.key] = contact.addresses
-            me.directory.labels |= {contact.key: contact.computer} if contact.computer else {}
+            if contact.computer:
+                me.directory.labels[contact.key] = contact.computer
         return cls(me, Host.resume(me, room) if me.evening.host == me.link else Guest.resume(me, room))
 
     @property

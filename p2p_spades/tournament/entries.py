@@ -9,44 +9,11 @@ from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import NICKNAMES, unique_name
 from p2p_spades.tournament.event import MAX_PEOPLE, MAX_TEAMS, Entrant, Team, Tournament
 
-BOT_NAMES = tuple(
-    f"{name}-bot"
-    for name in [
-        "Ada",
-        "Ben",
-        "Cal",
-        "Dot",
-        "Eli",
-        "Fay",
-        "Gil",
-        "Hal",
-        "Ivy",
-        "Jon",
-        "Kit",
-        "Lou",
-        "Mae",
-        "Ned",
-        "Ola",
-        "Pat",
-        "Quin",
-        "Rex",
-        "Sal",
-        "Tex",
-        "Una",
-        "Val",
-        "Wes",
-        "Xan",
-        "Yul",
-        "Zed",
-        "Ace",
-        "Bea",
-        "Cam",
-        "Dex",
-        "Eve",
-        "Fox",
-        "Gem",
-    ]
+_BOTS = (
+    "Ada Ben Cal Dot Eli Fay Gil Hal Ivy Jon Kit Lou Mae Ned Ola Pat Quin "
+    "Rex Sal Tex Una Val Wes Xan Yul Zed Ace Bea Cam Dex Eve Fox Gem"
 )
+BOT_NAMES = tuple(f"{name}-bot" for name in _BOTS.split())
 _BEGUN = "The tournament has begun, so that cannot change."
 
 

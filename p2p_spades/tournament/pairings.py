@@ -116,7 +116,8 @@ class _Draw:
                 if max(first, second) < count:
                     game, waits = self._game_of(first, second), bool(busy & {first, second})
                     self.matches.append(Match(f"Round {number}", number, (first, second), game, False, waits))
-                    busy |= set() if self.matches[-1].is_over else {first, second}
+                    if not self.matches[-1].is_over:
+                        busy |= {first, second}
             ring.insert(1, ring.pop())
         return rounds
 

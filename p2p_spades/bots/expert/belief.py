@@ -20,9 +20,7 @@ LATER_BATCHES = 2  # each keeps so many times the deals of the first
 _FIRST_ROUNDS = (0.2, 0.25, 0.55)  # shares of the deals that are read
 _DRAWN_FOR_EACH_READ = 4  # the bids alone, which are quick to read, say which to go on with
 _COUNTED_FOR_EACH_READ = 4
-_COUNTED_BOOKS = (
-    24  # shared among the books left, this multiplies the deals to keep: short playouts are cheap
-)
+_COUNTED_BOOKS = 24  # over the books left, this multiplies the deals kept: short playouts are cheap
 _OLDER_ROUND = 0.2  # its say in a regression, against the round after it
 _RIDGE = 0.5
 _GRAIN = 32  # a leaning is rounded, so that a processor's last digits do not change the deals

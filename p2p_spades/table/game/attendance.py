@@ -37,9 +37,7 @@ class Attendance(Part):
         self._restarted_on = b""  # the head whose minute began again, when a bot took over
         self.stalled: int | None = None
         self.held_up: str | None = None  # why no vote can help, while an open one lacks a voter
-        self.lost: list[
-            int
-        ] = []  # the seats whose programs are away, or will not move and cannot be replaced
+        self.lost: list[int] = []  # whose programs are away, or will not move and cannot be replaced
         self.is_stuck = False  # the hand can go on only if they come back
         self._voted_at: float | None = None  # on the seat that is due
 

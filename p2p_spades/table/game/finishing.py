@@ -39,7 +39,8 @@ class Finishing(Part):
         """The log cannot tell a person's move from that of their own bot. Their presence does."""
         if not player.bot and (presence := self._roster.of(player.key)):
             names = self.by_bots if presence.autoplay else self.in_person
-            names += [] if player.name in names else [player.name]
+            if player.name not in names:
+                names.append(player.name)
 
     def end(self) -> int:
         self.ended = self.ended or max(int(self._me.now), 1)
