@@ -1,6 +1,6 @@
 """One hand as everybody sees it, and how a move changes it. Whether the move is allowed is for `legality`.
 
-These are named tuples because a search makes millions of them, and tuples are the cheapest immutable value.
+These are named tuples because a match makes millions of them, and tuples are the cheapest immutable value.
 """
 
 from collections.abc import Iterator
@@ -180,37 +180,28 @@ def after_call(rules: Rules, hand: Hand, call: Call) -> Hand:
 
 
 def after_play(rules: Rules, hand: Hand, card: Card) -> Hand:
-    dealer, phase, seat, book, to_ask, blind, bids, plays, played, finished, books, may_lead_spades = hand[
-        :12
-    ]
-    leader, so_far, winner, players = book
+    leader, so_far, winner, players = hand.book
     if so_far and rules.beats(card, so_far[(winner - leader) % players]):
-        winner = seat
-    book = Book(leader, (*so_far, card), winner, players)
-    to_move = rules.left_of(seat)
+        winner = hand.to_move
+    book, to_move = Book(leader, (*so_far, card), winner, players), rules.left_of(hand.to_move)
+    finished, books = hand.finished, hand.books
     if to_move == leader:
         finished = (*finished, book)
         books = (*books[:winner], books[winner] + 1, *books[winner + 1 :])
         book, to_move = Book.led_by(rules, winner), winner
-        if len(finished) == rules.books:
-            phase = Phase.DONE
+
+    may_lead_spades = hand.may_lead_spades
     if rules.spade_lead == "broken":
         may_lead_spades = may_lead_spades or rules.suit_of(card) is Suit.SPADES
     elif rules.spade_lead == "after_first":
         may_lead_spades = bool(finished)
-    plays, played = (*plays, card), played | 1 << card.number
-    changed = (
-        dealer,
-        phase,
-        to_move,
-        book,
-        to_ask,
-        blind,
-        bids,
-        plays,
-        played,
-        finished,
-        books,
-        may_lead_spades,
+    return hand._replace(
+        phase=Phase.DONE if len(finished) == rules.books else hand.phase,
+        to_move=to_move,
+        book=book,
+        plays=(*hand.plays, card),
+        played=hand.played | 1 << card.number,
+        finished=finished,
+        books=books,
+        may_lead_spades=may_lead_spades,
     )
-    return Hand._make(changed + hand[12:])
