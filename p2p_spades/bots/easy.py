@@ -22,10 +22,10 @@ def choose(position: Position) -> Move:
         long_spades = max(0, len(outlook.held[Suit.SPADES]) - (3 if outlook.rules.players == 4 else 2))
         count = max(1, big_cards + long_spades, outlook.least_bid_to_play())
         return min(outlook.bids, key=lambda bid: (bid == 0, abs(bid - count)))
-    return _play(outlook, position)
+    return _play(outlook)
 
 
-def _play(outlook: Outlook, position: Position) -> Card:
+def _play(outlook: Outlook) -> Card:
     book, cards = outlook.hand.book, outlook.playable
     winners, losers = outlook.winners, outlook.losers
     if outlook.nil_stands(outlook.seat):
@@ -34,7 +34,7 @@ def _play(outlook: Outlook, position: Position) -> Card:
         return winners[-1] if winners else cards[0]
     if book.cards and book.winner == outlook.partner:
         return (losers or cards)[0]
-    chance = luck(position)
+    chance = luck(outlook.position)
     if chance.random() < _CARELESSNESS:
         return chance.choice(cards)
     if not book.cards:

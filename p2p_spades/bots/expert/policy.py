@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import Self
 
 import numpy as np
 
@@ -28,8 +28,8 @@ class Policy:
     playing: NeuralNet
 
     @classmethod
-    def load(cls, file: Path | BinaryIO) -> Self:
-        with np.load(file) as saved:
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as saved:
             return cls(
                 *(
                     NeuralNet([saved[f"{name}{depth}"] for depth in range(LAYERS)])
