@@ -133,9 +133,8 @@ class GameFiles:
         from p2p_spades.node.provenance import stamps_for
 
         journal = self._current()
-        journal.append(
-            [*notes, *(stamps_for(journal.as_found, provenance) if self._edition >= _STAMPED_SINCE else ())]
-        )
+        stamps = stamps_for(journal.as_found, provenance) if self._edition >= _STAMPED_SINCE else ()
+        journal.append([*notes, *stamps])
 
     def provenance(self, notes: Sequence[bytes]) -> Provenance:
         from p2p_spades.node.provenance import provenance_of

@@ -104,10 +104,10 @@ class Clocks(Part):
             self._turn_s += 0 if self._taking_back.holds_the_bots else passed_s
 
     def _mind_the_game(self, limit_s: int) -> None:
-        state, mine = self._state, self._roster.mine
-        others = [self._roster.of(each.key) for each in state.players]
-        if not self._my_seats and all(others):  # the game has run on without this peer
-            self.played_s = max(self.played_s, min(each.played_s for each in others if each))
+        state = self._state
+        here = self._roster.by_seat(state.players).values()
+        if not self._my_seats and len(here) == state.rules.players:  # the game has run on without this peer
+            self.played_s = max(self.played_s, min(each.played_s for each in here))
         self.played_s = min(self.played_s, limit_s + OVERDUE_AFTER_S)
         self._roster.update(played_s=int(self.played_s // SAVED_EVERY_S * SAVED_EVERY_S))
         wanted = self._next_hand, self._my_seats
