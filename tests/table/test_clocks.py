@@ -14,7 +14,8 @@ from p2p_spades.protocol.rulings import Foul
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.me import Automation
-from tests.table.test_evening import quick  # noqa: F401 - a fixture
+
+pytestmark = pytest.mark.usefixtures("without_real_proofs")
 
 
 def seat(room, people=2, **settings):

@@ -7,17 +7,12 @@ from p2p_spades.protocol.evening import Rotation
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.me import Automation
-from tests.simulator.stand_ins import cheap_proofs
 from tests.table.room import OBLIGING
 
 PERSON = Automation(open_door=True)
 EVERYBODY = ("Ann", "Bob", "Cy", "Di", "Eve", "Flo")
 
-
-@pytest.fixture(autouse=True)
-def quick():
-    with cheap_proofs():
-        yield
+pytestmark = pytest.mark.usefixtures("without_real_proofs")
 
 
 def gather(room, count, programs=()):

@@ -8,15 +8,9 @@ from p2p_spades.table import events as ev
 from p2p_spades.table.computer import Computer
 from p2p_spades.table.me import Automation
 from p2p_spades.view import sentences
-from tests.simulator.stand_ins import cheap_proofs
-from tests.table.room import Room
 from tests.table.test_shared_computers import on
 
-
-@pytest.fixture
-def room():
-    with cheap_proofs():
-        yield Room()
+pytestmark = pytest.mark.usefixtures("without_real_proofs")
 
 
 def shared_by_ann_and_bob(room, *others):

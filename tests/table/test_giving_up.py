@@ -9,16 +9,10 @@ from p2p_spades.study.story import story_of
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.me import Automation
-from tests.simulator.stand_ins import cheap_proofs
-from tests.table.room import Room
 
 COUNT, DEAL_AGAIN = ch.CarryOn(forfeit=True), ch.CarryOn()
 
-
-@pytest.fixture
-def room():
-    with cheap_proofs():
-        yield Room()
+pytestmark = pytest.mark.usefixtures("without_real_proofs")
 
 
 def in_play(room, hands=3, people=4, players=4):

@@ -5,16 +5,11 @@ import pytest
 from p2p_spades.table import choices
 from p2p_spades.table.events import Invited, Knock, Lobby, NoQuorum, Notice, Offers, Over, Unheard
 from p2p_spades.table.me import Automation
-from tests.simulator.stand_ins import cheap_proofs
-from tests.table.room import Client, Room
+from tests.table.room import Client
 
 CLOSED_DOOR = Automation(accepts_unasked=True)
 
-
-@pytest.fixture
-def room():
-    with cheap_proofs():
-        yield Room()
+pytestmark = pytest.mark.usefixtures("without_real_proofs")
 
 
 class NoRoom(Client):

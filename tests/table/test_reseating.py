@@ -19,14 +19,8 @@ from p2p_spades.table.events import (
     Stalled,
 )
 from p2p_spades.table.me import Automation
-from tests.simulator.stand_ins import cheap_proofs
 
-
-@pytest.fixture(autouse=True, scope="module")
-def without_real_proofs():
-    """The dishonest peers and the whole games pass real secrets on."""
-    with cheap_proofs():
-        yield
+pytestmark = pytest.mark.usefixtures("without_real_proofs")
 
 
 @pytest.fixture

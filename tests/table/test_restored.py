@@ -12,16 +12,11 @@ from p2p_spades.table.events import Cheat, Over, Said, Turn, Unheard
 from p2p_spades.table.me import Automation, Me, Provenance
 from p2p_spades.table.peer import Peer
 from p2p_spades.table.people.twin import PlayedElsewhere
-from tests.simulator.stand_ins import cheap_proofs
-from tests.table.room import OBLIGING, Client, Room
+from tests.table.room import OBLIGING, Client
 
 A_PERSON = Automation()
 
-
-@pytest.fixture
-def room():
-    with cheap_proofs():
-        yield Room()
+pytestmark = pytest.mark.usefixtures("without_real_proofs")
 
 
 @pytest.fixture

@@ -13,7 +13,9 @@ from p2p_spades.table import events as ev
 from p2p_spades.table.evening import Evening
 from p2p_spades.table.me import Automation, Me
 from p2p_spades.table.peer import Peer
-from tests.table.test_evening import PERSON, gather, play_and_reopen, quick, seated, start  # noqa: F401 - a fixture
+from tests.table.test_evening import PERSON, gather, play_and_reopen, seated, start
+
+pytestmark = pytest.mark.usefixtures("without_real_proofs")
 
 
 def resume(client):

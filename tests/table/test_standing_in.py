@@ -11,17 +11,12 @@ from p2p_spades.table.game.reseating import A_NO_LASTS_S
 from p2p_spades.table.game.standing_in import SILENCE_AGREES_AFTER_S
 from p2p_spades.view import questions
 from p2p_spades.view.view import View
-from tests.simulator.stand_ins import cheap_proofs
 from tests.table.seated import AWAY_S, STALLED_S
 from tests.table.test_shared_computers import on
 
 TWO_HANDS = Rules(target=None, hands=2)
 
-
-@pytest.fixture(autouse=True, scope="module")
-def without_real_proofs():
-    with cheap_proofs():
-        yield
+pytestmark = pytest.mark.usefixtures("without_real_proofs")
 
 
 @pytest.fixture

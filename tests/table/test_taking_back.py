@@ -8,16 +8,11 @@ from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.game.taking_back import LAPSES_AFTER_S
 from p2p_spades.table.me import Automation
-from tests.simulator.stand_ins import cheap_proofs
-from tests.table.room import ONE_HAND, Room
+from tests.table.room import ONE_HAND
 
 ASK, YES, NO = ch.AskTakeBack(), ch.AnswerTakeBack(True), ch.AnswerTakeBack(False)
 
-
-@pytest.fixture
-def room():
-    with cheap_proofs():
-        yield Room()
+pytestmark = pytest.mark.usefixtures("without_real_proofs")
 
 
 def moved(room, cards=0):
