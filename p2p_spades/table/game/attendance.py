@@ -8,7 +8,6 @@ from functools import partial
 
 from p2p_spades.engine import Rules
 from p2p_spades.protocol.evidence import voters
-from p2p_spades.table.changes import Changes
 from p2p_spades.table.choices import Autoplay, Choice, PauseGame, Response
 from p2p_spades.table.events import AutoplayChanged, Away, Back, NoQuorum, Notice, Paused, Stalled
 from p2p_spades.table.game.ledger import Committed
@@ -30,7 +29,6 @@ class Attendance(Part):
     reviews_after_the_end = True
 
     def __post_init__(self) -> None:
-        self._changes = Changes(self._me.outbox)
         self._turn_began_at = self._me.now
         self.away: list[int] = []
         self.back: list[int] = []  # since the review before
@@ -39,9 +37,7 @@ class Attendance(Part):
         self._restarted_on = b""  # the head whose minute began again, when a bot took over
         self.stalled: int | None = None
         self.held_up: str | None = None  # why no vote can help, while an open one lacks a voter
-        self.lost: list[
-            int
-        ] = []  # the seats whose programs are away, or will not move and cannot be replaced
+        self.lost: list[int] = []  # whose programs are away, or will not move and cannot be replaced
         self.is_stuck = False  # the hand can go on only if they come back
         self._voted_at: float | None = None  # on the seat that is due
 
@@ -49,11 +45,10 @@ class Attendance(Part):
     def absent(self) -> list[int]:
         """The other peers' seats that are away or stalled, or quiet with no bot playing for them."""
         idle = [seat for seat in self._quiet if seat not in self._left_to_bots]
-        own = self._state.seats_of(self._me.key)
         return [
             seat
             for seat in self._state.rules.seats
-            if seat in (*self.away, *idle, self.stalled) and seat not in own
+            if seat in (*self.away, *idle, self.stalled) and seat not in self._my_seats
         ]
 
     @property
@@ -72,8 +67,7 @@ class Attendance(Part):
 
     @property
     def open_to_a_vote(self) -> list[int]:
-        own = self._state.seats_of(self._me.key)
-        return sorted({*self.absent, *self.covered}.difference(own))
+        return sorted({*self.absent, *self.covered}.difference(self._my_seats))
 
     @property
     def vote_has_stood_s(self) -> float:
@@ -136,11 +130,7 @@ class Attendance(Part):
     def review(self) -> None:
         state, post = self._state, self._changes.post
         away = [seat for seat in state.rules.seats if self._roster.is_away(state.players[seat].key)]
-        quiet = [
-            seat
-            for seat, player in enumerate(state.players)
-            if not player.bot and self._roster.is_unattended(player.key)
-        ]
+        quiet = [seat for seat, each in self._people_here.items() if each.unattended]
         gone = {*away, *quiet}
         self.back = [seat for seat in (*self.away, *self._quiet) if seat not in gone]
         self.away, self._quiet = away, quiet
@@ -188,11 +178,7 @@ class Attendance(Part):
     def _review_bots(self) -> None:
         """A bot that takes over has a minute of its own, but only one, or a cheat would never be stalled."""
         state, before = self._state, self._left_to_bots
-        self._left_to_bots = [
-            seat
-            for seat, player in enumerate(state.players)
-            if not player.bot and (presence := self._roster.of(player.key)) and presence.is_left_to_a_bot
-        ]
+        self._left_to_bots = [seat for seat, each in self._people_here.items() if each.is_left_to_a_bot]
         takes_over = state.due and state.due.seat in self._left_to_bots and state.due.seat not in before
         if takes_over and self._restarted_on != state.head:
             self._restarted_on, self._turn_began_at = state.head, self._me.now

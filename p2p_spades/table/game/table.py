@@ -12,7 +12,7 @@ from p2p_spades.protocol.notes import Owner
 from p2p_spades.protocol.payloads import Payload
 from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.referee import before_charter
-from p2p_spades.protocol.saved import Saved
+from p2p_spades.protocol.saved import SavedJournal
 from p2p_spades.protocol.state import Due, State
 from p2p_spades.table.bot_requests import BotRequest
 from p2p_spades.table.choices import Choice, Choose, Response
@@ -115,7 +115,7 @@ class Table:
         return table
 
     @classmethod
-    def resume(cls, me: Me, saved: Saved) -> Self:
+    def resume(cls, me: Me, saved: SavedJournal) -> Self:
         me.note_evening(kept_seats=saved.owner.kept_seats)
         table = cls(me, saved.entries[0])
         ledger, outbox = table.ledger, me.outbox
@@ -167,9 +167,8 @@ class Table:
     @property
     def others_have_the_end(self) -> bool:
         """Whether leaving now would strand nobody. A convicted cheat is not waited for."""
-        cheat = self.ledger.convicted or self.state.cheat
         awaited = {player.key for player in (*self.state.players, *self.audience.watchers)}
-        if cheat:
+        if cheat := self.ledger.cheat:
             awaited.discard(cheat.key)
         presences = [self.roster.latest(key) for key in awaited - self._me.computer.keys.copy()]
         return all(
@@ -326,8 +325,7 @@ class Table:
             part.notice(committed)
 
     def _publish_the_end(self) -> None:
-        cheat = self.ledger.convicted or self.state.cheat
-        ended_at = NO_PARENT if cheat else self.state.head if self.state.outcome else None
+        ended_at = NO_PARENT if self.ledger.cheat else self.state.head if self.state.outcome else None
         if ended_at != self.roster.mine.ended_at:
             self.roster.update(ended_at=ended_at)
 
