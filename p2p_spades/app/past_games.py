@@ -16,8 +16,6 @@ from p2p_spades.node.saved_evenings import Saved
 from p2p_spades.protocol.text import folded
 from p2p_spades.store import Home
 
-READING = "Reading what was played…"
-
 
 def resuming(saved: Saved) -> Start:
     return lambda launcher: launcher.resume(saved)
@@ -29,7 +27,7 @@ def open_tally(stack: Stack, home: Home) -> None:
 
         return sections(tally_of_home(home), are_results=True)
 
-    stack.open(Page("The tally", stack.worked_out(READING, count, list)))
+    stack.open(Page("The tally", stack.worked_out(count, list)))
 
 
 class PastGames:
@@ -45,7 +43,7 @@ class PastGames:
 
     def open(self) -> None:
         games = self._lines(saved_games(self._home))
-        joining = [spellings(self._stack, self._home, READING, self._show_the_tally)] if games[1:] else []
+        joining = [spellings(self._stack, self._home, self._show_the_tally)] if games[1:] else []
         self._stack.open(Page("Past games", lambda: [*games, *joining], is_wide=True))
 
     def _show_the_tally(self) -> None:
@@ -115,12 +113,12 @@ class PastGames:
         self.open()
 
     def _read(self, title: str, work: Callable[[], Sequence[Widget]]) -> None:
-        self._stack.open(Page(title, self._stack.worked_out(READING, work, list)))
+        self._stack.open(Page(title, self._stack.worked_out(work, list)))
 
     def _replay(self, game: SavedGame) -> None:
         from p2p_spades.app.replay import open_replay
 
-        open_replay(self._stack, game, READING)
+        open_replay(self._stack, game)
 
 
 class OwnPastGames(PastGames):
@@ -136,9 +134,7 @@ class OwnPastGames(PastGames):
         def find() -> list[SavedGame]:
             return [game for game in saved_games(self._home) if self._names_in(game)]
 
-        self._stack.open(
-            Page("My past games", self._stack.worked_out(READING, find, self._lines), is_wide=True)
-        )
+        self._stack.open(Page("My past games", self._stack.worked_out(find, self._lines), is_wide=True))
 
     def _names_in(self, game: SavedGame) -> set[str]:
         """A finished game is public, so a name will do."""

@@ -11,14 +11,14 @@ from p2p_spades.view import game_text, snapshot, words
 from p2p_spades.view.sitting import book_on_show
 
 
-def open_replay(stack: Stack, game: SavedGame, meanwhile: str) -> None:
+def open_replay(stack: Stack, game: SavedGame) -> None:
     loaded: list[Replay] = []
 
     def load() -> Replay:
         loaded.append(Replay(story_of_saved(game)))
         return loaded[0]
 
-    body = stack.worked_out(meanwhile, load, _frame)
+    body = stack.worked_out(load, _frame)
     stack.open(
         Page(f"Game {game.number}: Replay", body, lambda: _steps(*loaded) if loaded else [], is_tall=True)
     )

@@ -155,7 +155,7 @@ class SeatPages:
         hands = list(sitting.to_review)
         if self._review is None or self._review[0] != hands:
             work = partial(reading.review, sitting, hands)
-            self._review = hands, self._stack.worked_out(reading.THINKING, work, list)
+            self._review = hands, self._stack.worked_out(work, list, reading.THINKING)
         self._stack.open(Page("Review", self._review[1]))
 
     def confirm_bid(self, bid: object, warning: str, make: Run) -> None:

@@ -7,7 +7,7 @@ from p2p_spades.app.widgets import Button, Heading, Paragraph, Run, Widget
 from p2p_spades.store import Home
 
 
-def spellings(stack: Stack, home: Home, reading: str, done: Run) -> Button:
+def spellings(stack: Stack, home: Home, done: Run) -> Button:
     def people() -> list[str]:
         from p2p_spades.study.saved_figures import people_of
 
@@ -42,4 +42,4 @@ def spellings(stack: Stack, home: Home, reading: str, done: Run) -> Button:
         ]
 
     title = "Join two spellings of a name"
-    return Button(title, lambda: stack.open(Page(title, stack.worked_out(reading, people, show))), "people")
+    return Button(title, lambda: stack.open(Page(title, stack.worked_out(people, show))), "people")

@@ -11,6 +11,7 @@ from p2p_spades.app.background import in_background
 from p2p_spades.app.widgets import Button, Field, Fold, Paragraph, Run, Widget, Widgets, controls_in
 from p2p_spades.errors import Trouble
 
+READING = "Reading what was played…"
 T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
@@ -156,7 +157,7 @@ class Stack:
         self._errand.add_done_callback(report)
 
     def worked_out(
-        self, meanwhile: str, work: Callable[[], T], show: Callable[[T], Sequence[Widget]]
+        self, work: Callable[[], T], show: Callable[[T], Sequence[Widget]], meanwhile: str = READING
     ) -> Widgets:
         """For `work` that is too slow for the event loop."""
         result = self._track(in_background(work))

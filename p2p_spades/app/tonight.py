@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from p2p_spades.app.past_games import READING, open_tally
+from p2p_spades.app.past_games import open_tally
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Button, Heading, Paragraph, Term, Widget
 from p2p_spades.node import worker
@@ -34,7 +34,7 @@ def evening_entries(stack: Stack, home: Home, view: View) -> list[Button]:
         return [Paragraph(words.line_words(line), "main"), *(score_terms(score) or none)]
 
     def open_tonight() -> None:
-        stack.open(Page("The line, and tonight's score", stack.worked_out(READING, count, show)))
+        stack.open(Page("The line, and tonight's score", stack.worked_out(count, show)))
 
     return [
         Button("The line, and tonight's score", open_tonight, "people"),
