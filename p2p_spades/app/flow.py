@@ -115,16 +115,16 @@ class Flow:
         from p2p_spades.app.household.far_away import far_away
         from p2p_spades.app.visit import Visit
 
-        launcher, settings = self.launcher, self.preferences.settings
+        preferences = self.preferences
         launcher = replace(
-            launcher,
-            name=settings.name or launcher.name,
-            level=settings.bot_level or launcher.level,
-            pace_s=self.preferences.pace_s,
+            self.launcher,
+            name=preferences.settings.name or self.launcher.name,
+            level=preferences.bot_level,
+            pace_s=preferences.pace_s,
         )
         asks_nothing = launcher.auto is not None and start not in openings.FOR_PEOPLE_ONLY
         self.desk = None
-        visit = self.visit = Visit(start(launcher), self.preferences, asks_nothing=asks_nothing)
+        visit = self.visit = Visit(start(launcher), preferences, asks_nothing=asks_nothing)
         visit.more = lambda: [*far_away(visit), *known_phones(visit.stack, launcher.household)]
         try:
             await front_end.attend(visit)

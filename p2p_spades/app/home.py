@@ -42,9 +42,7 @@ class HomePage:
         self._past_games = PastGames(stack, self._home, self._going, self._find_what_is_unfinished)
         self._find_what_is_unfinished()
         self._has_practised = openings.can_deal_again(self._home)
-        self._tournaments = WaysIn(
-            stack, preferences, lambda: preferences.settings.bot_level or launcher.level, self._going
-        )
+        self._tournaments = WaysIn(stack, preferences, self._going)
         self.nearby = Nearby(self._home)
 
     def page(self) -> Page:
@@ -167,7 +165,7 @@ class HomePage:
         self._choose(lambda launcher: launcher.without_a_seat().host(rules))
 
     def _practise(self) -> None:
-        ask_how_to_practise(self._stack, self._launcher, self._preferences, self._choose)
+        ask_how_to_practise(self._stack, self._preferences, self._choose)
 
     def _settings(self) -> list[Widget]:
         return [*self._preferences.controls(), *known_phones(self._stack, self._launcher.household)]

@@ -24,11 +24,9 @@ def offer_what_was_taught(stack: Stack, choose: Callable[[Start], object]) -> No
     stack.confirm("Practise what you have learnt?", text, "Yes, deal", partial(choose, deal))
 
 
-def ask_how_to_practise(
-    stack: Stack, launcher: LendingLauncher, preferences: Preferences, choose: Callable[[Start], object]
-) -> None:
-    home = launcher.home
-    level = usual = preferences.settings.bot_level or launcher.level
+def ask_how_to_practise(stack: Stack, preferences: Preferences, choose: Callable[[Start], object]) -> None:
+    home = preferences.home
+    level = usual = preferences.bot_level
 
     def choose_level(chosen: str) -> None:
         nonlocal level

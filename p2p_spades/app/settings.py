@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from p2p_spades.app.widgets import Field, Fold, Select, Switch, Widget
+from p2p_spades.bots import DEFAULT_LEVEL
 from p2p_spades.protocol.presence import Look
 from p2p_spades.protocol.text import MAX_NAME_CHARS, check_name
 from p2p_spades.store import Home, Settings
@@ -40,6 +41,10 @@ class Preferences:
     @property
     def pace_s(self) -> float:
         return self.settings.pace or 0
+
+    @property
+    def bot_level(self) -> str:
+        return self.settings.bot_level or DEFAULT_LEVEL
 
     def change(self, **changes: Any) -> None:
         """A setting that cannot be saved raises `Trouble`, and still holds until the program ends."""

@@ -23,14 +23,8 @@ from p2p_spades.tournament.event import Tournament
 class WaysIn:
     """`going` makes a control's action from a tournament, new or saved."""
 
-    def __init__(
-        self,
-        stack: Stack,
-        preferences: Preferences,
-        level: Callable[[], str],
-        going: Callable[[Tournament], Run],
-    ) -> None:
-        self._stack, self._preferences, self._level, self._going = stack, preferences, level, going
+    def __init__(self, stack: Stack, preferences: Preferences, going: Callable[[Tournament], Run]) -> None:
+        self._stack, self._preferences, self._going = stack, preferences, going
         self._home = preferences.home
         self.resuming: list[Button] = []
         with suppress(Trouble):  # the list says why
@@ -68,8 +62,7 @@ class WaysIn:
 
     def _begin(self) -> None:
         def begin(rules: Rules) -> None:
-            self._going(
-                Tournament(os.urandom(16), rules if len(rules.sides) == 2 else BASIC, self._level())
-            )()
+            rules = rules if len(rules.sides) == 2 else BASIC
+            self._going(Tournament(os.urandom(16), rules, self._preferences.bot_level))()
 
         with_usual_rules(self._stack, self._preferences, begin)

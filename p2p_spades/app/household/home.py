@@ -77,7 +77,7 @@ class PhoneHome:
             return stack.closing(partial(member.take_up, start))
 
         def practise() -> None:
-            ask_how_to_practise(stack, self._household.launcher, member.preferences, member.take_up)
+            ask_how_to_practise(stack, member.preferences, member.take_up)
 
         show = Button(
             "Show the table",

@@ -142,11 +142,11 @@ class Member:
 
     def take_up(self, start: Start) -> None:
         """A lesson or a practice, in place of any other."""
-        household, settings = self.household, self.preferences.settings
+        household = self.household
         if sum(bool(each.pastime) for each in household.members.values() if each is not self) >= MAX_PASTIMES:
             raise Trouble(f"{MAX_PASTIMES} people are practising on this computer already. Try again later.")
         launcher = household.launcher.for_a_phone(self.phone.name or "You", self.person)
-        session = start(replace(launcher, level=settings.bot_level or launcher.level, computer=None))
+        session = start(replace(launcher, level=self.preferences.bot_level, computer=None))
         self.end_pastime()
         self.pastime = Stay(Visit(session, self.preferences, way_back="It is kept under My past games."))
         self.pastime.visit.leave = self.end_pastime
@@ -182,10 +182,11 @@ class Member:
                 self.end_pastime()
 
     def _take_up_settings(self) -> None:
-        home, saved = self.household.home, Settings()
+        home, launcher, saved = self.household.home, self.household.launcher, Settings()
         with suppress(Trouble):
             saved = settings_from(self._saved_settings, home.phones_path)
-        pace_s = self.household.launcher.pace_s if saved.pace is None else saved.pace
+        pace_s = launcher.pace_s if saved.pace is None else saved.pace
+        saved = replace(saved, bot_level=saved.bot_level or launcher.level)
         self.preferences = Preferences(
             home, self._device, pace_s, saved=saved, keep=self._keep_settings, name=self.phone.name
         )
