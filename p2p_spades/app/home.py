@@ -8,8 +8,8 @@ from p2p_spades.app.help import open_how_to_play
 from p2p_spades.app.household.known_phones import known_phones
 from p2p_spades.app.launcher import LendingLauncher, Way
 from p2p_spades.app.nearby import Nearby, describe_table
-from p2p_spades.app.past_games import PastGames, open_tally, resuming
-from p2p_spades.app.practice import ask_how_to_practise
+from p2p_spades.app.past_games import PastGames, resuming, tally_entry
+from p2p_spades.app.practice import learning_entries
 from p2p_spades.app.rules_form import RulesForm
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Page, Stack
@@ -79,14 +79,7 @@ class HomePage:
                 "Run a tournament", self._tournaments.open, "cup", detail="Up to 32 people, on their phones",
                 key="N", typed="n",
             ),
-            Button(
-                "Practise", self._practise, "bot", detail="You and the bots, with hints",
-                key="P", typed="2", line="Practise with bots",
-            ),
-            Button(
-                "Learn to play", self._going(openings.lessons), "hint", detail="Six lessons, in ten minutes",
-                key="L", typed="l",
-            ),
+            *learning_entries(stack, self._preferences, self._choose),
             *([again] if self._has_practised or self._preferences.device.is_scripted else []),
             Button(
                 "Join by address", self._ask_address, "address", detail="If a table is not listed",
@@ -96,10 +89,7 @@ class HomePage:
                 "Past games", past_games.open, "scores", detail="Resume, replay, review",
                 key="G", typed="g",
             ),
-            Button(
-                "The tally", partial(open_tally, stack, self._home), "cup", detail="Who has won what",
-                key="T", typed="t",
-            ),
+            tally_entry(stack, self._home),
             Button(
                 "Settings", stack.opening("Settings", self._settings), "rules",
                 detail="Your name, the cards, the pace", key="S", typed="s",
@@ -163,9 +153,6 @@ class HomePage:
     def _phones(self, rules: Rules) -> None:
         """The first phone can change them."""
         self._choose(lambda launcher: launcher.without_a_seat().host(rules))
-
-    def _practise(self) -> None:
-        ask_how_to_practise(self._stack, self._preferences, self._choose)
 
     def _settings(self) -> list[Widget]:
         return [*self._preferences.controls(), *known_phones(self._stack, self._launcher.household)]

@@ -30,6 +30,12 @@ def open_tally(stack: Stack, home: Home) -> None:
     stack.open(Page("The tally", stack.worked_out(count, list)))
 
 
+def tally_entry(stack: Stack, home: Home) -> Button:
+    """For the computer's home screen and a phone's."""
+    show = partial(open_tally, stack, home)
+    return Button("The tally", show, "cup", detail="Who has won what", key="T", typed="t")
+
+
 class PastGames:
     """`going` makes a control's action from the way to a table.
 

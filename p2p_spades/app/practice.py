@@ -9,7 +9,7 @@ from p2p_spades.app.rules_form import RulesForm
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
 from p2p_spades.app.usual_rules import with_usual_rules
-from p2p_spades.app.widgets import Select, Widget
+from p2p_spades.app.widgets import Button, Select, Widget
 from p2p_spades.bots import LEVEL_HELP
 from p2p_spades.engine import BASIC, STANDARD, Rules
 from p2p_spades.node import Session
@@ -24,7 +24,22 @@ def offer_what_was_taught(stack: Stack, choose: Callable[[Start], object]) -> No
     stack.confirm("Practise what you have learnt?", text, "Yes, deal", partial(choose, deal))
 
 
-def ask_how_to_practise(stack: Stack, preferences: Preferences, choose: Callable[[Start], object]) -> None:
+def learning_entries(
+    stack: Stack, preferences: Preferences, choose: Callable[[Start], object]
+) -> tuple[Button, Button]:
+    """Practice and the lessons, for the computer's home screen and a phone's."""
+    practise = partial(_ask_how_to_practise, stack, preferences, choose)
+    learn = stack.closing(partial(choose, openings.lessons))
+    return (
+        Button(
+            "Practise", practise, "bot", detail="You and the bots, with hints",
+            key="P", typed="2", line="Practise with bots",
+        ),
+        Button("Learn to play", learn, "hint", detail="Six lessons, in ten minutes", key="L", typed="l"),
+    )  # fmt: skip
+
+
+def _ask_how_to_practise(stack: Stack, preferences: Preferences, choose: Callable[[Start], object]) -> None:
     home = preferences.home
     level = usual = preferences.bot_level
 

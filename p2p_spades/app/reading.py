@@ -1,8 +1,10 @@
 """What is only read, both at a table and from the home screen: score sheets and the review."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from p2p_spades.app.widgets import Heading, Picture, Widget, prose
+from p2p_spades.app.stack import Stack
+from p2p_spades.app.widgets import Button, Heading, Picture, Widget, prose
 from p2p_spades.table import events as ev
 from p2p_spades.view import scoreboard
 from p2p_spades.view.chart import running_score
@@ -29,6 +31,13 @@ def chart(sitting: Sitting) -> list[Picture]:
     sides = [side._asdict() | {"words": side.words} for side in running.sides]
     data = {"hands": running.hands, "span": running.span, "sides": sides}
     return [Picture("chart", data, [side.words for side in running.sides])]
+
+
+def score_sheets_entry(stack: Stack, sitting: Sitting | None) -> list[Button]:
+    """For a menu, once a hand has been scored."""
+    if not (sitting and sitting.scored):
+        return []
+    return [Button("Score sheets", stack.opening("Score sheets", partial(score_sheets, sitting)), "scores")]
 
 
 def score_sheets(sitting: Sitting) -> list[Widget]:

@@ -108,9 +108,7 @@ class SeatPages:
         if view.lobby:
             host = LobbyControls(self._visit, view.lobby)
             items += [*host.seating(), *host.controls()]
-        if sitting and sitting.scored:
-            sheets = stack.opening("Score sheets", partial(reading.score_sheets, sitting))
-            items.append(Button("Score sheets", sheets, "scores"))
+        items += reading.score_sheets_entry(stack, sitting)
         if sitting and sitting.scored and not sitting.ending:
             recall = stack.closing(partial(setattr, view, "sheet", sitting.scored[-1]))
             items.append(Button("See the last score sheet", recall, "scores"))

@@ -8,15 +8,14 @@ from p2p_spades.app.help import open_how_to_play
 from p2p_spades.app.household.lending import Lending
 from p2p_spades.app.household.member import Member
 from p2p_spades.app.launcher import Start
-from p2p_spades.app.past_games import OwnPastGames, open_tally
-from p2p_spades.app.practice import ask_how_to_practise
+from p2p_spades.app.past_games import OwnPastGames, tally_entry
+from p2p_spades.app.practice import learning_entries
 from p2p_spades.app.settings import name_field
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Button, Field, Heading, Paragraph, Run, Widget
 from p2p_spades.engine import BASIC
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import folded, unique_name
-from p2p_spades.study.teaching import openings
 from p2p_spades.table import events as ev
 from p2p_spades.view import phone_codes
 from p2p_spades.view.view import View
@@ -76,9 +75,6 @@ class PhoneHome:
         def going(start: Start) -> Run:
             return stack.closing(partial(member.take_up, start))
 
-        def practise() -> None:
-            ask_how_to_practise(stack, member.preferences, member.take_up)
-
         show = Button(
             "Show the table",
             stack.closing(member.show_the_table),
@@ -88,13 +84,8 @@ class PhoneHome:
         own = []
         if name := member.phone.name:
             games = OwnPastGames(stack, self._household.home, going, name, member.phone.persons)
-            own = [
-                Button("My past games", games.open, "scores", detail="Replay and review"),
-                Button(
-                    "Learn to play", going(openings.lessons), "hint", detail="Six lessons, in ten minutes"
-                ),
-                Button("Practise", practise, "bot", detail="You and the bots, with hints"),
-            ]
+            practise, learn = learning_entries(stack, member.preferences, member.take_up)
+            own = [Button("My past games", games.open, "scores", detail="Replay and review"), learn, practise]
         return [*([] if member.phone.shows_the_table and not member.pastime else [show]), *own]
 
     def digits(self, stack: Stack) -> Button:
@@ -127,7 +118,7 @@ class PhoneHome:
             *self._coming_to_the_table(),
             *(EntrantPages(hall, member, stack).body() if (hall := self._household.hall) else []),
             *self.entries(stack),
-            Button("The tally", partial(open_tally, stack, home), "cup", detail="Who has won what"),
+            tally_entry(stack, home),
             Button("Settings", stack.opening("Settings", self._settings), "rules"),
             Button("How to play", how_to_play, "help"),
             self.digits(stack),

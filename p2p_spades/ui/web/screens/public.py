@@ -1,14 +1,13 @@
 """The table for the whole room: large, and with no hand."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Protocol
 
 from p2p_spades.app import reading
 from p2p_spades.app.lobby import terms
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Stack
-from p2p_spades.app.widgets import Button, Paragraph, Widget, Widgets
+from p2p_spades.app.widgets import Paragraph, Widget, Widgets
 from p2p_spades.table import events as ev
 from p2p_spades.ui.web.screens import felt
 from p2p_spades.ui.web.screens.pages import BrowserScreen, tap
@@ -72,11 +71,8 @@ class PublicScreen(BrowserScreen):
         }
 
     def _entries(self) -> list[Widget]:
-        sitting, entries = self._view().sitting, [*self._menu()]
-        if sitting and sitting.scored:
-            sheets = self.stack.opening("Score sheets", partial(reading.score_sheets, sitting))
-            entries.append(Button("Score sheets", sheets, "scores"))
         return [
-            *entries,
+            *self._menu(),
+            *reading.score_sheets_entry(self.stack, self._view().sitting),
             *self._own().controls("sound", "four_colours", "large_cards", "speaks", "reactions"),
         ]
