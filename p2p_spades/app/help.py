@@ -1,9 +1,9 @@
 """How to play, under the rules in force and on the screen in hand."""
 
-from p2p_spades.app.settings import Device
+from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import sections
-from p2p_spades.engine import Rules
+from p2p_spades.engine import BASIC, Rules
 from p2p_spades.view.how_to_play import how_to_play
 
 _TOGETHER = (
@@ -12,6 +12,8 @@ _TOGETHER = (
 )
 
 
-def open_how_to_play(stack: Stack, device: Device, rules: Rules) -> None:
-    body = sections([*how_to_play(rules), device.guide, ("Playing together", [_TOGETHER])])
+def open_how_to_play(stack: Stack, preferences: Preferences, rules: Rules | None = None) -> None:
+    """With no table's `rules`, under those that this home usually plays."""
+    rules = rules or preferences.home.settings().rules or BASIC
+    body = sections([*how_to_play(rules), preferences.device.guide, ("Playing together", [_TOGETHER])])
     stack.open(Page("How to play", lambda: body))

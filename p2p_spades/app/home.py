@@ -15,7 +15,7 @@ from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.usual_rules import with_usual_rules
 from p2p_spades.app.widgets import Button, Field, Heading, Paragraph, Run, Widget
-from p2p_spades.engine import BASIC, Rules
+from p2p_spades.engine import Rules
 from p2p_spades.engine.wording import counted
 from p2p_spades.net import Sighting, resolve
 from p2p_spades.node import SavedGame, SavedSeat
@@ -58,6 +58,7 @@ class HomePage:
     def _entries(self) -> list[Button]:
         """Scripts rely on what is `typed`. An entry without it is numbered after the tables."""
         stack, past_games = self._stack, self._past_games
+        how_to_play = partial(open_how_to_play, stack, self._preferences)
         again = Button(
             "Same cards again", self._going(openings.same_cards), "hint", detail="Your last hand of practice",
             key="A", typed="a", line="Play the last hand of practice again",
@@ -94,7 +95,7 @@ class HomePage:
                 "Settings", stack.opening("Settings", self._settings), "rules",
                 detail="Your name, the cards, the pace", key="S", typed="s",
             ),
-            Button("How to play", self._how_to_play, "help", key="?", typed="h"),
+            Button("How to play", how_to_play, "help", key="?", typed="h"),
             Button("Quit", partial(self._choose, None), "leave", key="Q", short="Quit", typed="q"),
         ]  # fmt: skip
 
@@ -167,6 +168,3 @@ class HomePage:
             Field("Address", "Join", lambda typed: self._stack.spawn(join(typed)), MAX_ADDRESS_CHARS),
         ]
         self._stack.open(Page("Join by address", lambda: body))
-
-    def _how_to_play(self) -> None:
-        open_how_to_play(self._stack, self._preferences.device, self._home.settings().rules or BASIC)

@@ -22,7 +22,6 @@ from p2p_spades.app.widgets import (
     Widgets,
     sections,
 )
-from p2p_spades.engine import BASIC
 from p2p_spades.protocol.text import MAX_ADDRESS_CHARS, check_address
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
@@ -103,7 +102,7 @@ class SeatPages:
 
     def _menu(self) -> list[Widget]:
         view, stack, sitting = self._view, self._stack, self._view.sitting
-        how_to_play = partial(open_how_to_play, stack, self._visit.preferences.device, view.rules or BASIC)
+        how_to_play = partial(open_how_to_play, stack, self._visit.preferences, view.rules)
         items: list[Widget] = [*self._visit.buttons(menus.menu(view), "more")]
         if view.lobby:
             host = LobbyControls(self._visit, view.lobby)

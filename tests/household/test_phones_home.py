@@ -6,6 +6,7 @@ import pytest
 
 from p2p_spades.app.household import household
 from p2p_spades.app.household.household import MAX_BROWSERS, MAX_BROWSERS_A_DEVICE
+from p2p_spades.engine import BASIC, STANDARD
 from p2p_spades.node import saved_games
 from p2p_spades.node.saved_games import resumable
 from p2p_spades.store.phones import read_phones
@@ -370,3 +371,13 @@ async def test_somebody_who_has_stepped_away_is_told_that_their_seat_has_gone_an
     await eve.menu("Leave the table", "Yes, leave")
     await dan.press("Go to the table", "Sit down")
     assert "Dan" in chairs(dan)
+
+
+@at_home
+async def test_how_to_play_has_the_rules_of_the_table_that_is_open(family):
+    family.computer.home.remember(rules=STANDARD)
+    await family.sit("Ann")
+    family.computer.home.remember(rules=BASIC)
+    newcomer = await family.phone("Bo")
+    await newcomer.press("How to play")
+    assert "It wins 100, or loses that if you take one." in newcomer.text

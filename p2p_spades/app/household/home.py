@@ -13,7 +13,6 @@ from p2p_spades.app.practice import learning_entries
 from p2p_spades.app.settings import name_field
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Button, Field, Heading, Paragraph, Run, Widget
-from p2p_spades.engine import BASIC
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import folded, unique_name
 from p2p_spades.table import events as ev
@@ -109,14 +108,15 @@ class PhoneHome:
     def _body(self) -> list[Widget]:
         member, stack, home = self._member, self._member.stack, self._household.home
         news = _while_away(member.seat.view) if member.seat else member.news or self._household.news
-        view = self._household.public_view
+        view, hall = self._household.public_view, self._household.hall
         if self._has_a_table and view.people.paused and view.sitting and not (member.seat or view.ending):
             news = view.sitting.say(ev.Paused(min(view.people.paused)))
-        how_to_play = partial(open_how_to_play, stack, member.preferences.device, BASIC)
+        rules = hall.event.rules if hall else view.rules
+        how_to_play = partial(open_how_to_play, stack, member.preferences, rules)
         return [
             *([Paragraph(news)] if news else []),
             *self._coming_to_the_table(),
-            *(EntrantPages(hall, member, stack).body() if (hall := self._household.hall) else []),
+            *(EntrantPages(hall, member, stack).body() if hall else []),
             *self.entries(stack),
             tally_entry(stack, home),
             Button("Settings", stack.opening("Settings", self._settings), "rules"),

@@ -4,7 +4,7 @@ from functools import partial
 
 from p2p_spades.app.help import open_how_to_play
 from p2p_spades.app.saved_rules import save_rules
-from p2p_spades.engine import BASIC, Suit
+from p2p_spades.engine import Suit
 from p2p_spades.engine.refusals import quote
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import check_address
@@ -200,7 +200,7 @@ def menu(context: Conversation, _: str) -> None:
 
 
 def how(context: Conversation, _: str) -> None:
-    open_how_to_play(context.visit.stack, context.preferences.device, context.view.rules or BASIC)
+    open_how_to_play(context.visit.stack, context.preferences, context.view.rules)
 
 
 def leave(context: Conversation, _: str) -> None:
