@@ -1,10 +1,12 @@
 """A tournament in words, for every front end and for print."""
 
+from collections.abc import Iterable
+
 from p2p_spades.engine.wording import counted, listed
 from p2p_spades.tournament import entries
 from p2p_spades.tournament.event import DOUBLE_KNOCKOUT, KNOCKOUT, ROUND_ROBIN, Entrant, Game, Tournament
 from p2p_spades.tournament.pairings import Match, Slot, schedule
-from p2p_spades.tournament.standings import Standing, champion
+from p2p_spades.tournament.standings import Standing, champion, standings
 
 FORMATS = {
     ROUND_ROBIN: ("Round robin", "Everybody meets once"),
@@ -18,6 +20,10 @@ def team_name(event: Tournament, slot: Slot) -> str:
     return listed(event.teams[slot].names) if isinstance(slot, int) else "To be decided"
 
 
+def meeting(event: Tournament, slots: Iterable[Slot]) -> str:
+    return " against ".join(team_name(event, slot) for slot in slots)
+
+
 def format_words(event: Tournament) -> str:
     name = FORMATS[event.format][0]
     if event.format != ROUND_ROBIN:
@@ -26,7 +32,13 @@ def format_words(event: Tournament) -> str:
     return f"{name}{rounds}{f', and the top {event.play_off} play off' if event.play_off else ''}"
 
 
-def standing_words(event: Tournament, its: Standing) -> str:
+def standings_rows(event: Tournament) -> list[tuple[str, str]]:
+    """Each team's place and name, and how it has done."""
+    places = enumerate(standings(event), 1)
+    return [(f"{place}. {team_name(event, its.team)}", _standing_words(event, its)) for place, its in places]
+
+
+def _standing_words(event: Tournament, its: Standing) -> str:
     gone = ", withdrawn" if event.teams[its.team].is_withdrawn else ""
     return f"won {its.won}, lost {its.lost}, {its.points_for - its.points_against:+}{gone}"
 
@@ -48,7 +60,7 @@ def result(event: Tournament, game: Game) -> str:
 def match_words(event: Tournament, match: Match) -> str:
     if match.game and match.is_over:
         return result(event, match.game)
-    return " against ".join(team_name(event, slot) for slot in match.slots)
+    return meeting(event, match.slots)
 
 
 def champions(event: Tournament) -> str | None:

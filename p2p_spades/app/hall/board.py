@@ -5,11 +5,12 @@ from itertools import groupby
 
 from p2p_spades.app.hall.hall import Hall
 from p2p_spades.app.hall.playing import Playing
-from p2p_spades.app.widgets import Bullets, Heading, Paragraph, Picture, Term, Widget
-from p2p_spades.engine.wording import counted
+from p2p_spades.app.stack import Stack
+from p2p_spades.app.widgets import Bullets, Button, Heading, Paragraph, Picture, Term, Widget
+from p2p_spades.engine.wording import counted, describe
 from p2p_spades.tournament.event import ROUND_ROBIN, Tournament
 from p2p_spades.tournament.pairings import Match, schedule
-from p2p_spades.tournament.standings import champion, standings
+from p2p_spades.tournament.standings import champion
 from p2p_spades.view import scoreboard
 from p2p_spades.view import tournament_words as words
 from p2p_spades.view.snapshot import Json
@@ -20,7 +21,11 @@ Section = tuple[str, Sequence[Widget]]
 
 
 def board(hall: Hall) -> list[Widget]:
-    return [*headline(hall), *(each for title, body in sections(hall) for each in (Heading(title), *body))]
+    return [*headline(hall), *under_the_headline(hall)]
+
+
+def under_the_headline(hall: Hall) -> list[Widget]:
+    return [each for title, body in sections(hall) for each in (Heading(title), *body)]
 
 
 def headline(hall: Hall) -> list[Widget]:
@@ -46,10 +51,7 @@ def sections(hall: Hall, *, is_on_a_tv: bool = False) -> list[Section]:
         ]
     playing = [table for table in hall.tables if table.view.sitting and not table.view.ending]
     bracket = [each for each in schedule(event).matches if each.must_be_won]
-    rows = [
-        Term(f"{place}. {words.team_name(event, its.team)}", words.standing_words(event, its), is_result=True)
-        for place, its in enumerate(standings(event), 1)
-    ]
+    rows = [Term(*row, is_result=True) for row in words.standings_rows(event)]
     parts: list[Section] = [
         ("Playing now", [_cards([("", [*(_live(event, each) for each in playing)])])] if playing else []),
         ("The standings", rows if event.format == ROUND_ROBIN or hall.is_over or not is_on_a_tv else []),
@@ -62,7 +64,14 @@ def sections(hall: Hall, *, is_on_a_tv: bool = False) -> list[Section]:
     return [(title, body) for title, body in parts if body]
 
 
-def results(event: Tournament) -> list[Widget]:
+def games_and_rules(hall: Hall, stack: Stack) -> list[Button]:
+    """For anybody's menu."""
+    games = Button("Every game", stack.opening("Every game", lambda: _results(hall.event)), "scores")
+    rules = stack.opening("The rules", lambda: [Bullets(describe(hall.event.rules))])
+    return [*([games] if hall.event.has_begun else []), Button("The rules", rules, "rules")]
+
+
+def _results(event: Tournament) -> list[Widget]:
     """Every game, played or to come."""
     return [
         each

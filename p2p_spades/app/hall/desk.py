@@ -5,7 +5,7 @@ from functools import partial
 
 from p2p_spades.app.hall import board
 from p2p_spades.app.hall.hall import Hall
-from p2p_spades.app.hall.organising import Organising, reading
+from p2p_spades.app.hall.organising import Organising
 from p2p_spades.app.household.known_phones import known_phones
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.widgets import Button, Paragraph, Run, Widget
@@ -36,7 +36,7 @@ class Desk:
             *self.organising.controls(),
             invite,
             *[moving] * bool(moves),
-            *reading(self.hall, stack),
+            *board.games_and_rules(self.hall, stack),
             *known_phones(stack, self.hall.household),
             Button("Leave the tournament", self.ask_to_leave, "leave"),
         ]

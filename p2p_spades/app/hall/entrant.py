@@ -4,7 +4,7 @@ from functools import partial
 
 from p2p_spades.app.hall import board
 from p2p_spades.app.hall.hall import Hall
-from p2p_spades.app.hall.organising import Organising, reading
+from p2p_spades.app.hall.organising import Organising
 from p2p_spades.app.household.member import Member
 from p2p_spades.app.stack import Stack
 from p2p_spades.app.widgets import Button, Paragraph, Run, Widget
@@ -33,8 +33,8 @@ class EntrantPages:
             *self.organising(),
             *(self._partners(entrant) if is_spare and entrant and hall.event.team_size > 1 else []),
             *self.watching(),
-            *board.board(hall)[len(board.headline(hall)) :],
-            *reading(hall, self._stack),
+            *board.under_the_headline(hall),
+            *board.games_and_rules(hall, self._stack),
             *([Button("Take my name off the list", self._leave, "leave")] if is_spare else []),
         ]
 
@@ -53,7 +53,7 @@ class EntrantPages:
         def games() -> list[Widget]:
             return [
                 Button(
-                    " against ".join(words.team_name(self._hall.event, team) for team in table.game.teams),
+                    words.meeting(self._hall.event, table.game.teams),
                     self._stack.closing(partial(self._member.watch, table.view)),
                     "tv",
                 )

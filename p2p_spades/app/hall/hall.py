@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from p2p_spades.app.awake import MAY_SLEEP, keep_awake
 from p2p_spades.app.hall.playing import Finished, Playing, players_of
-from p2p_spades.app.hall.printing import save_page
+from p2p_spades.app.hall.printing import page_path, save_page
 from p2p_spades.app.household.household import Door
 from p2p_spades.app.household.lending import LentSeat
 from p2p_spades.app.launcher import LendingLauncher
@@ -54,9 +54,8 @@ class Hall:
             except JournalInUse:
                 raise Trouble("That tournament is running in another window. Go on there.") from None
             closing.callback(self._file.close)
-            self.event = (
-                saved_tournament(home, self.event.id) or self.event
-            )  # now that nobody else can write it
+            # It is read again, now that nobody else can write it.
+            self.event = saved_tournament(home, self.event.id) or self.event
             self.door = await household.open_door(self.launcher)
             closing.push_async_exit(self._close)
             closing.callback(asyncio.create_task(keep_awake(partial(self.show, ev.Notice(MAY_SLEEP)))).cancel)
@@ -90,9 +89,7 @@ class Hall:
     def advice(self) -> str:
         """For the terminal, once it has been left."""
         if self.is_over:
-            return (
-                f"A page to print: {self.launcher.home.tournament_path(self.event.id).with_suffix('.html')}"
-            )
+            return f"A page to print: {page_path(self.launcher.home, self.event)}"
         is_worth_resuming = not self.event.is_closed and (self.event.has_begun or self.event.people)
         return f"The tournament is saved. To go on with it: {PROGRAM} resume" if is_worth_resuming else ""
 

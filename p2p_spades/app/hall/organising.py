@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from p2p_spades.app.hall import board
 from p2p_spades.app.hall.hall import Hall
 from p2p_spades.app.hall.printing import save_page
 from p2p_spades.app.rules_form import RulesForm
 from p2p_spades.app.stack import Stack
-from p2p_spades.app.widgets import Bullets, Button, Field, Paragraph, Run, Select, Widget
+from p2p_spades.app.widgets import Button, Field, Paragraph, Run, Select, Widget
 from p2p_spades.engine import Rules
 from p2p_spades.engine.wording import counted, describe, listed
 from p2p_spades.protocol.text import MAX_TITLE_CHARS, check_title
@@ -212,12 +211,3 @@ class Organising:
             self._stack.opening("A page to print", lambda: [Paragraph(text)])()
 
         return Button("Save a page to print", save, "scores")
-
-
-def reading(hall: Hall, stack: Stack) -> list[Button]:
-    """For anybody's menu."""
-    games = Button("Every game", stack.opening("Every game", lambda: board.results(hall.event)), "scores")
-    rules = Button(
-        "The rules", stack.opening("The rules", lambda: [Bullets(describe(hall.event.rules))]), "rules"
-    )
-    return [*[games] * hall.event.has_begun, rules]

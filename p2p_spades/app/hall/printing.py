@@ -26,8 +26,12 @@ footer { margin-top: 1em; font-size: 8pt; }
 _MANY_GAMES = 40
 
 
+def page_path(home: Home, event: Tournament) -> Path:
+    return home.tournament_path(event.id).with_suffix(".html")
+
+
 def save_page(home: Home, event: Tournament) -> Path:
-    path = home.tournament_path(event.id).with_suffix(".html")
+    path = page_path(home, event)
     write_atomically(path, _page(event).encode())
     return path
 

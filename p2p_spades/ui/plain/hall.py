@@ -6,7 +6,6 @@ from p2p_spades.app.hall.desk import Desk
 from p2p_spades.app.widgets import lines_of
 from p2p_spades.protocol.text import tidy
 from p2p_spades.table import events as ev
-from p2p_spades.tournament.standings import standings
 from p2p_spades.ui.plain import descriptions
 from p2p_spades.ui.plain.console import LineConsole
 from p2p_spades.ui.plain.pages import PagePrompt
@@ -68,14 +67,11 @@ class _Narrator:
         event = self._desk.hall.event
         news: dict[object, str] = {each.name: f"{each.name} has entered." for each in event.entrants}
         for game in event.games:
-            teams = " against ".join(words.team_name(event, team) for team in game.teams)
+            teams = words.meeting(event, game.teams)
             news[game] = words.result(event, game) if game.is_over else f"To play: {teams}."
         if event.is_paused:
             news[True] = words.PAUSED
         if champions := words.champions(event):
-            rows = (
-                f"{place}. {words.team_name(event, its.team)}: {words.standing_words(event, its)}"
-                for place, its in enumerate(standings(event), 1)
-            )
+            rows = map(": ".join, words.standings_rows(event))
             news[None] = "\n".join([champions, *indented(rows)])
         return news

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from p2p_spades.app.hall.board import games_and_rules
 from p2p_spades.app.hall.entrant import EntrantPages
 from p2p_spades.app.hall.hall import Hall
-from p2p_spades.app.hall.organising import reading
 from p2p_spades.app.household.home import PhoneHome
 from p2p_spades.app.household.lending import LentSeat
 from p2p_spades.app.household.member import Member
@@ -93,15 +93,13 @@ class MemberScreens:
 
     def _menu_of_a_tv(self) -> list[Widget]:
         household, stack = self._member.household, self._public.stack
-        pages = household.hall and EntrantPages(household.hall, self._member, stack)
         back = Button("Back to the tournament", partial(self._member.watch, None), "back")
+        entries = [back] if self._member.watched else []
+        if hall := household.hall:
+            pages = EntrantPages(hall, self._member, stack)
+            entries += [*pages.watching(), *games_and_rules(hall, stack), *pages.organising()]
         return [
-            *[back] * bool(self._member.watched),
-            *(
-                [*pages.watching(), *reading(household.hall, stack), *pages.organising()]
-                if pages and household.hall
-                else []
-            ),
+            *entries,
             *self._home.way_to_the_table(stack),
             *evening_entries(stack, household.home, household.public_view),
             *self._home.entries(stack),
