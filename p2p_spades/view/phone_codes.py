@@ -40,13 +40,17 @@ def new_address(address: str, cut_off: Sequence[str]) -> str:
     return f"This computer's page is now at http://{address}. {must_scan(cut_off) if cut_off else ''}".strip()
 
 
+def spaced(digits: str) -> str:
+    return f"{digits[:3]} {digits[3:]}"
+
+
 def instructions(code: ev.PhoneCode) -> list[str]:
     purpose = f"to take over {code.name}'s seat" if code.name else "to sit down"
     return [
         f"Scan this with a phone's camera {purpose}. The phone must be on this computer's Wi-Fi.",
         "Or, in its browser, open",
         f"http://{code.address}",
-        f"and type {code.digits[:3]} {code.digits[3:]}",
+        f"and type {spaced(code.digits)}",
     ]
 
 

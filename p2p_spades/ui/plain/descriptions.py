@@ -146,3 +146,8 @@ def qr_code(url: str) -> str:
     colours = {True: "\x1b[40;97m", False: "\x1b[107;30m"}
     rows = phone_codes.qr_cells(url)
     return "\n".join("".join(colours[is_black] + text for is_black, text in row) + "\x1b[0m" for row in rows)
+
+
+def phone_code(code: ev.PhoneCode) -> list[str]:
+    scan, *typed = phone_codes.instructions(code)
+    return [f"{scan} It opens {code.url}", f"{' '.join(typed)}."]

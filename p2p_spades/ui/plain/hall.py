@@ -9,7 +9,6 @@ from p2p_spades.table import events as ev
 from p2p_spades.ui.plain import descriptions
 from p2p_spades.ui.plain.console import LineConsole
 from p2p_spades.ui.plain.pages import PagePrompt
-from p2p_spades.view import phone_codes
 from p2p_spades.view import tournament_words as words
 from p2p_spades.view.game_text import indented
 
@@ -39,8 +38,7 @@ class _Narrator:
     def tell(self, event: ev.Event | None) -> None:
         if isinstance(event, ev.PhoneCode):
             self._console.paint(descriptions.qr_code(event.url))
-            scan, *typed = phone_codes.instructions(event)
-            self.show(f"{scan} It opens {event.url}", f"{' '.join(typed)}.")
+            self.show(*descriptions.phone_code(event))
         elif isinstance(event, ev.Notice):
             self.show(event.text)
         news = self._news()

@@ -20,7 +20,6 @@ from p2p_spades.ui.plain.conversation import Conversation, NotNow
 from p2p_spades.ui.plain.narration import claim_offer, tell
 from p2p_spades.ui.plain.pages import ANSWERS, PagePrompt
 from p2p_spades.ui.streams import LINE_TOO_LONG, Overlong
-from p2p_spades.view import phone_codes
 from p2p_spades.view.coaching import Dismissed
 from p2p_spades.view.pacing import BOOK_PACES, paced
 
@@ -112,8 +111,7 @@ class _Player:
                     context.show(*descriptions.hand(sitting, settings))
             case ev.PhoneCode(url):
                 context.console.paint(descriptions.qr_code(url))
-                scan, *typed = phone_codes.instructions(event)
-                context.show(f"{scan} It opens {url}", f"{' '.join(typed)}.")
+                context.show(*descriptions.phone_code(event))
             case ev.TurnEnded() if isinstance(self._pages.page, Confirmation):
                 self._visit.stack.close()
             case ev.Cheat() if not sitting:  # caught while the charter was being signed

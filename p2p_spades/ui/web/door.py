@@ -68,7 +68,7 @@ class WebDoor:
     def inviting(self, stack: Stack, host: str) -> Iterator[Widgets]:
         def widgets() -> list[Widget]:
             code = present()
-            typing = f"Or they open http://{code.address} and type {code.digits[:3]} {code.digits[3:]}."
+            typing = f"Or they open http://{code.address} and type {phone_codes.spaced(code.digits)}."
             link = [Paragraph("Send them this link, and nobody else:"), Paragraph(code.url, "main")]
             return [*link, replace(code_widget(code), lines=[typing])]
 
