@@ -14,6 +14,7 @@ from p2p_spades.engine import Rules
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.view import evening, menus, rules_text, words
+from p2p_spades.view.prompts import has_ways_to_play, people_in
 from p2p_spades.view.questions import Offer
 
 HOW_TO_PLAY = "How do you want to play?"
@@ -40,14 +41,6 @@ def terms(lobby: ev.Lobby, controls: Sequence[Widget] = ()) -> list[Widget]:
         Heading("The other rules" if unusual else "Rules"),
         Bullets(rules_text.usual(lobby)),
     ]
-
-
-def _seats_of_people(lobby: ev.Lobby) -> list[int]:
-    return [seat for seat, each in enumerate(lobby.occupants) if each and not each.runner]
-
-
-def _has_ways_to_play(lobby: ev.Lobby) -> bool:
-    return None in lobby.occupants and len(_seats_of_people(lobby)) > 1 and not lobby.carried_game
 
 
 class LobbyControls:
@@ -78,7 +71,7 @@ class LobbyControls:
     def start(self) -> Button | None:
         if not self._lobby.hosting or self._lobby.proposed:
             return None
-        with_room = "Start" if _has_ways_to_play(self._lobby) else "Start with bots"
+        with_room = "Start" if has_ways_to_play(self._lobby) else "Start with bots"
         label = with_room if None in self._lobby.occupants else "Agree"
         return Button(label, self.begin, is_main=True, key="Enter", short="Start")
 
@@ -140,7 +133,7 @@ class LobbyControls:
     def _ways_to_play(self) -> list[Widget]:
         """For the lobby as it is now, since people may come and go while the host thinks."""
         lobby = self._view.lobby
-        if not (lobby and _has_ways_to_play(lobby)):
+        if not (lobby and has_ways_to_play(lobby)):
             return [Paragraph("The seats have changed. Go back, and start again.")]
 
         def way(label: str, detail: str, players: int, apart: int = 0) -> Widget:
@@ -149,7 +142,7 @@ class LobbyControls:
             start = self._stack.closing(partial(self._start_as, lobby, players, apart))
             return Button(label, start, "people" if players == people else "bot", detail=detail)
 
-        people = len(_seats_of_people(lobby))
+        people = len(people_in(lobby))
         ways = [way(*GAMES[people], people)]
         if people == 2 and lobby.rules.players == 3:
             ways.append(way("Three-handed, with a bot", GAMES[3][1], 3))
@@ -165,7 +158,7 @@ class LobbyControls:
 
     def _start_as(self, lobby: ev.Lobby, players: int, apart: int) -> None:
         """Two people are put `apart` by that many seats, unless it is 0."""
-        people, choose = _seats_of_people(lobby), self._view.choose
+        people, choose = list(people_in(lobby)), self._view.choose
         if players != lobby.rules.players:
             choose(ch.SetRules(replace(lobby.rules, players=players), lobby.hints))
         if apart and (people[1] - people[0]) % 2 != apart % 2:
@@ -176,7 +169,7 @@ class LobbyControls:
         choose(ch.Start())
 
     def begin(self) -> None:
-        if _has_ways_to_play(self._lobby):
+        if has_ways_to_play(self._lobby):
             self._stack.opening(HOW_TO_PLAY, self._ways_to_play)()
         elif empty := self._lobby.occupants.count(None):
             text = f"{'One seat is' if empty == 1 else f'{empty} seats are'} still empty."

@@ -29,9 +29,8 @@ def evening_entries(stack: Stack, home: Home, view: View) -> list[Button]:
         return view.lobby.score if view.lobby else (*score_of(tonights_results(home, worker.now())).items(),)
 
     def show(score: Score) -> list[Widget]:
-        line = view.lobby.line if view.lobby else view.people.line
         none = [Paragraph("No game has been played to its end tonight.", "quiet")]
-        return [Paragraph(words.line_words(line), "main"), *(score_terms(score) or none)]
+        return [Paragraph(words.line_words(view.line), "main"), *(score_terms(score) or none)]
 
     def open_tonight() -> None:
         stack.open(Page("The line, and tonight's score", stack.worked_out(count, show)))

@@ -146,9 +146,19 @@ def countdown(view: View) -> int | None:
     return left_s if left_s and left_s <= words.HURRY_S else None
 
 
+def people_in(lobby: ev.Lobby) -> dict[int, str]:
+    """The names by seat, without the bots."""
+    return {seat: each.name for seat, each in enumerate(lobby.occupants) if each and not each.runner}
+
+
+def has_ways_to_play(lobby: ev.Lobby) -> bool:
+    """Two or three people can play by themselves, or with bots."""
+    return None in lobby.occupants and len(people_in(lobby)) > 1 and not lobby.carried_game
+
+
 def lobby_status(lobby: ev.Lobby) -> str:
     """What the lobby is waiting for."""
-    people = {seat: each.name for seat, each in enumerate(lobby.occupants) if each and not each.runner}
+    people = people_in(lobby)
     if lobby.host_is_away and not lobby.proposed:
         return f"{lobby.table}, the host, is away."
     if lobby.proposed:
@@ -165,7 +175,7 @@ def lobby_status(lobby: ev.Lobby) -> str:
         return f"Waiting for {words.listed(missing or ['the host to start'])}."
     if missing:
         return f"Waiting for {words.listed(missing)}. You can remove whoever is not coming."
-    if None in lobby.occupants and len(people) > 1 and not lobby.carried_game:
+    if has_ways_to_play(lobby):
         return f"Waiting for players. The {'two' if len(people) == 2 else 'three'} of you can also start now."
     if None in lobby.occupants:
         return "Waiting for players. Bots can fill the empty seats."

@@ -249,9 +249,11 @@ def edge_of(rules: Rules, seat: int, viewpoint: int) -> int:
     return {2: (0, 2), 3: (0, 1, 3), 4: range(4)}[rules.players][(seat - viewpoint) % rules.players]
 
 
-def cards_given(game: Game, seat: int) -> int:
-    """All of a hand's, played or not. In the draw for two, those so far."""
-    return (game.hand.picks + (seat != game.hand.dealer)) // 2 if game.rules.picks else game.rules.books
+def cards_held(game: Game, seat: int) -> int:
+    """How many that seat has left. In the draw for two, how many it has drawn so far."""
+    hand = game.hand
+    given = (hand.picks + (seat != hand.dealer)) // 2 if game.rules.picks else game.rules.books
+    return max(0, given - len(hand.finished) - (seat in hand.book.by_seat))
 
 
 def book_on_show(game: Game) -> Book:

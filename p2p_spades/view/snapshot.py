@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from p2p_spades.engine import Book, Card, Game, Move, Phase, Position, Rules, move_to_json
 from p2p_spades.table import events as ev
 from p2p_spades.view import drawing, prompts, scoreboard, words
-from p2p_spades.view.sitting import Sitting, cards_given, edge_of
+from p2p_spades.view.sitting import Sitting, cards_held, edge_of
 from p2p_spades.view.view import View
 
 Json = dict[str, object]
@@ -43,7 +43,7 @@ def table(view: View, sitting: Sitting) -> Json:
         "dealing": prompts.share_dealt(sitting),
         "hand": _hand(view, sitting),
         "face_down": rules.books if _is_yet_to_look(sitting) and not rules.picks else 0,
-        "calls": [_move(view, move) for move in _calls(view)],
+        "calls": [_move(view, move) for move in view.calls_on_show],
         "picked": [str(each) for each in view.picked] if view.is_passing else [],
         "countdown": prompts.countdown(view),
         "is_over": sitting.ending is not None,
@@ -118,7 +118,6 @@ def _side(rules: Rules, seat: int, viewpoint: int) -> int:
 def _seat(view: View, sitting: Sitting, seat: int) -> Json:
     game = sitting.game
     is_bidding = game is not None and not (game.hand.plays or sitting.claim)
-    played = sum(seat in each.by_seat for each in (*game.hand.finished, game.hand.book)) if game else 0
     is_dealt = prompts.share_dealt(sitting) is None
     return {
         "name": sitting.names[seat],
@@ -128,7 +127,7 @@ def _seat(view: View, sitting: Sitting, seat: int) -> Json:
         "to_move": sitting.awaiting is not None and sitting.awaiting.seat == seat,
         "books": drawing.latest_pick(sitting, seat) or (scoreboard.seat_books(game, seat) if game else ""),
         "call": game.bid_words(seat) if game and is_bidding else None,
-        "holds": max(0, cards_given(game, seat) - played) if game and is_dealt else 0,
+        "holds": cards_held(game, seat) if game and is_dealt else 0,
         "tags": scoreboard.seat_tags(sitting, seat),
     }
 
@@ -166,13 +165,6 @@ def _hand(view: View, sitting: Sitting) -> list[Json]:
         | {"by_rank": by_rank.index(each), "was_passed": each in sitting.received}
         for each in rules.sort(sitting.held, "suit")
     ]
-
-
-def _calls(view: View) -> list[Move]:
-    """A bid that is barred keeps its place, and says why."""
-    if not (view.turn and view.turn.game.hand.phase is Phase.BIDDING):
-        return [*view.calls]
-    return [*view.turn.game.rules.bids, *(each for each in view.calls if not isinstance(each, int))]
 
 
 def _move(view: View, move: Move) -> Json:

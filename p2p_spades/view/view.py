@@ -93,6 +93,10 @@ class View:
         return table.rules if table else None
 
     @property
+    def line(self) -> ev.InLine:
+        return self.lobby.line if self.lobby else self.people.line
+
+    @property
     def is_on_one_computer(self) -> bool:
         table = self.sitting or self.lobby
         return bool(table and table.is_on_one_computer)
@@ -127,6 +131,13 @@ class View:
         if self.is_passing:
             return (Gift(self.picked),) if Gift(self.picked) in legal else ()
         return tuple(move for move in legal if not isinstance(move, Card))
+
+    @property
+    def calls_on_show(self) -> tuple[Move, ...]:
+        """A bid that is barred keeps its place among the `calls`, so that it can say why."""
+        if not (self.turn and self.turn.game.hand.phase is Phase.BIDDING):
+            return self.calls
+        return (*self.turn.game.rules.bids, *(each for each in self.calls if not isinstance(each, int)))
 
     @property
     def hint_why(self) -> str:

@@ -9,7 +9,7 @@ from p2p_spades.ui.full.cards import Finish, Size, draw_back, draw_card
 from p2p_spades.ui.full.picker import Picker
 from p2p_spades.ui.full.toolkit.canvas import Box
 from p2p_spades.view import prompts
-from p2p_spades.view.sitting import Sitting, cards_given
+from p2p_spades.view.sitting import Sitting, cards_held
 
 
 def hand_rows(size: Size) -> int:
@@ -52,12 +52,7 @@ def _draw_hand(box: Box, sitting: Sitting, picker: Picker, size: Size, tap: Call
 def _draw_backs(box: Box, sitting: Sitting, size: Size) -> None:
     """Face-down cards: more of them as the deal goes on, and a watcher's view of the nearest hand."""
     assert sitting.game
-    hand = sitting.game.hand
-    count = (
-        cards_given(sitting.game, sitting.viewpoint)
-        - len(hand.finished)
-        - (sitting.viewpoint in hand.book.by_seat)
-    )
+    count = cards_held(sitting.game, sitting.viewpoint)
     step = min(size.width + 1, (box.width + 1) // max(count, 1))
     x = (box.width - count * step + 1) // 2
     if (dealt := prompts.share_dealt(sitting)) is not None:

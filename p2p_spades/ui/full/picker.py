@@ -56,12 +56,9 @@ class Picker:
     def offered(self) -> Sequence[Move]:
         """What can be raised now, from left to right. Cards can be raised while waiting, to queue one."""
         game = self._sitting.game
-        calls = self.view.calls
+        calls = self.view.calls_on_show
         if self.view.is_passing or (game and game.hand.phase is Phase.PLAYING):
             return (*self.cards, *calls)
-        if self.turn and self.turn.game.hand.phase is Phase.BIDDING:
-            bids = self.turn.game.rules.bids
-            return (*bids, *(call for call in calls if call not in bids))
         return sorted(calls, key=lambda call: call is not Blind.LOOK)
 
     @property

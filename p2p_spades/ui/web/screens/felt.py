@@ -39,11 +39,10 @@ def talk(view: View, settings: Settings) -> Json:
     """What passes by, and whose names are in it."""
     news = [each for each in list(view.talk.remarks)[-LATEST_REMARKS:] if not each.is_history]
     remarks = [asdict(each) | {"picture": each.speaker and REACTIONS.get(each.text)} for each in news]
-    line = view.lobby.line if view.lobby else view.people.line
     return {
         "remarks": [each for each in remarks if settings.reactions or not each["picture"]],
         "spoken": [{"key": each.key, "text": each.text} for each in view.talk.spoken],
-        "names": [*filter(None, view.names), *line.names, *view.people.watchers, *view.knocks],
+        "names": [*filter(None, view.names), *view.line.names, *view.people.watchers, *view.knocks],
     }
 
 
