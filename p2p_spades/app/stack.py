@@ -149,7 +149,7 @@ class Stack:
 
         def report(done: asyncio.Future[None]) -> None:
             if not done.cancelled():
-                self.complain(_failure_of(done))
+                self.complain(failure_words(done.exception()))
 
         if self._errand:
             self._errand.cancel()
@@ -166,7 +166,8 @@ class Stack:
         def body() -> Sequence[Widget]:
             if not result.done():
                 return [Paragraph(meanwhile, "quiet")]
-            return [Paragraph(failure, "bad")] if (failure := _failure_of(result)) else show(result.result())
+            failure = failure_words(result.exception())
+            return [Paragraph(failure, "bad")] if failure else show(result.result())
 
         return body
 
@@ -187,8 +188,9 @@ class Stack:
         return task
 
 
-def _failure_of(done: asyncio.Future[Any]) -> str:
-    if (failure := done.exception()) and not isinstance(failure, Trouble):
+def failure_words(failure: BaseException | None) -> str:
+    """For a page, where the program goes on. A bug is also logged."""
+    if failure and not isinstance(failure, Trouble):
         _log.error("a page's work failed", exc_info=failure)
         return f"p2p-spades hit a bug ({type(failure).__name__}). Please report it."
     return str(failure or "")

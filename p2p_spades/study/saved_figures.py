@@ -36,7 +36,7 @@ def story_of_saved(game: SavedGame) -> Story:
 
 def sitting_of_saved(game: SavedGame) -> Sitting:
     """As a watcher saw it, for its score sheets and its review."""
-    checked, view = trusting(game.record()), View(lambda _: None)
+    checked, view = trusting(game.record()), View.of_an_onlooker()
     if not checked.valid:
         raise Trouble(f"This game's record is not valid: {checked.reason}")
     for event in checked.events:

@@ -5,7 +5,7 @@ A front end keeps only what is its own: focus, scrolling, the raised card.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from p2p_spades.bots import reasons
 from p2p_spades.engine import Card, Gift, IllegalMove, Move, Phase, Position, Rules
@@ -71,6 +71,11 @@ class View:
     put_away: set[ev.Event] = field(default_factory=set)  # what the questions left for later are about
     _has_moved: bool = False
     _why: str = ""
+
+    @classmethod
+    def of_an_onlooker(cls) -> Self:
+        """It is only shown events: nothing is asked, and no choice goes anywhere."""
+        return cls(lambda _: None, asks_nothing=True)
 
     @property
     def occupants(self) -> tuple[ev.Occupant | None, ...]:

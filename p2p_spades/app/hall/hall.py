@@ -114,6 +114,10 @@ class Hall:
     def placed(self) -> Sequence[Entrant]:
         return self.event.people
 
+    @property
+    def takes_newcomers(self) -> bool:
+        return not self.is_over
+
     def seat_of(self, person: bytes) -> LentSeat | None:
         return next(filter(None, (table.seat_of(person) for table in self.tables)), None)
 

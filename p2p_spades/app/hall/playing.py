@@ -51,7 +51,7 @@ class Playing:
         seen: Callable[["Playing", ev.Event], None],
     ) -> None:
         self.game, self.players = game, players_of(event, game)
-        self.view = View(lambda _: None, asks_nothing=True)
+        self.view = View.of_an_onlooker()
         self._rules, self._hints, self._seen = rules, event.hints, seen
         self._household: Household = launcher.household
         self._launcher = replace(

@@ -5,7 +5,6 @@ from functools import partial
 
 from p2p_spades.app.hall.entrant import EntrantPages
 from p2p_spades.app.help import open_how_to_play
-from p2p_spades.app.household.lending import Lending
 from p2p_spades.app.household.member import Member
 from p2p_spades.app.launcher import Start
 from p2p_spades.app.past_games import OwnPastGames, tally_entry
@@ -94,12 +93,8 @@ class PhoneHome:
 
     @property
     def _has_a_table(self) -> bool:
-        lender, hall = self._household.lender, self._household.hall
-        return (
-            lender.owner.is_at_a_table
-            if isinstance(lender, Lending)
-            else bool(lender and hall and not hall.is_over)
-        )
+        lender = self._household.lender
+        return bool(lender and lender.takes_newcomers)
 
     @property
     def _way_in(self) -> str:

@@ -47,6 +47,9 @@ class Lender(Protocol):
     @property
     def placed(self) -> Sequence[Placed]: ...
 
+    @property
+    def takes_newcomers(self) -> bool: ...
+
     def seat_of(self, person: bytes) -> LentSeat | None: ...
 
     def sit(self, persons: Sequence[bytes], name: str) -> None: ...
@@ -127,11 +130,11 @@ class Household:
 
     async def open_door(self, launcher: LendingLauncher) -> Door:
         """A browser keeps its key by address and port, so the page asks for the port that it had."""
-        from p2p_spades.view.view import View
 
         async with self._opening:
             if self.door is None:
-                self.launcher, self.public_view = launcher, View(lambda _: None, asks_nothing=True)
+                self.launcher = launcher
+                self._clear_the_public_view()
                 serving = self._serve(self, launcher.bind, launcher.page_port or self._last_port())
                 self.door, self.has_closed = await self._closing.enter_async_context(serving), False
                 self._meet_the_members()
@@ -139,10 +142,9 @@ class Household:
 
     def begin_lending(self, lender: Lender, hall: Hall | None = None) -> None:
         from p2p_spades.app.household.lending import LentSeat
-        from p2p_spades.view.view import View
 
         self.lender, self.hall, self.news = lender, hall, ""
-        self.public_view = View(lambda _: None, asks_nothing=True)
+        self._clear_the_public_view()
         for member in self.members.values():
             member.news = ""
             if isinstance(member.pastime, LentSeat):
@@ -150,14 +152,13 @@ class Household:
         self.changed()
 
     def end_lending(self, why: str) -> None:
-        from p2p_spades.view.view import View
 
         self.lender, self.news = None, why
         self.hall = self.hall if self.hall and self.hall.is_over else None
         for member in self.members.values():
             member.news = ""
         if not self.public_view.ending:
-            self.public_view = View(lambda _: None, asks_nothing=True)
+            self._clear_the_public_view()
         self.changed()
 
     def without_a_phone(self) -> list[str]:
@@ -221,6 +222,11 @@ class Household:
     def changed(self) -> None:
         for member in self.members.values():
             member.changed()
+
+    def _clear_the_public_view(self) -> None:
+        from p2p_spades.view.view import View
+
+        self.public_view = View.of_an_onlooker()
 
     def _meet_the_members(self) -> None:
         from p2p_spades.app.household.member import Member

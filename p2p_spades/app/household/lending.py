@@ -75,6 +75,10 @@ class Lending:
     def placed(self) -> list[LentSeat]:
         return self.seats
 
+    @property
+    def takes_newcomers(self) -> bool:
+        return self.owner.is_at_a_table
+
     def show(self, event: ev.Event) -> None:
         self.owner.show(event)
 

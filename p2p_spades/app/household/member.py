@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import logging
 import os
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from p2p_spades.app.practice import offer_what_was_taught
 from p2p_spades.app.settings import Device, Preferences
-from p2p_spades.app.stack import Stack
+from p2p_spades.app.stack import Stack, failure_words
 from p2p_spades.app.stay import QUIET_AFTER_S, Stay
 from p2p_spades.app.visit import Visit
 from p2p_spades.app.widgets import Run
@@ -31,8 +30,6 @@ if TYPE_CHECKING:
 
 MAX_PASTIMES = 8
 PERSON_BYTES = 16
-
-_log = logging.getLogger(__name__)
 
 
 class Member:
@@ -116,9 +113,7 @@ class Member:
     def go_to_its_seat(self) -> None:
         """Or without one, to its home page."""
         self.change(shows_the_table=False)
-        self.watched = None
-        self.end_pastime()
-        self.stack.close_all()
+        self._drop_everything()
         if seat := self.seat:
             seat.step_away(is_away=False)
         self.changed()
@@ -127,9 +122,7 @@ class Member:
         """A tournament's, from whatever it was doing."""
         with suppress(Trouble):  # a disk that is full stops the table itself
             self.change(shows_the_table=False)
-        self.watched = None
-        self.end_pastime()
-        self.stack.close_all()
+        self._drop_everything()
 
     def watch(self, view: View | None) -> None:
         self.watched = view
@@ -167,16 +160,18 @@ class Member:
             task.cancel()
         await asyncio.gather(*self._pastimes, return_exceptions=True)
 
+    def _drop_everything(self) -> None:
+        self.watched = None
+        self.end_pastime()
+        self.stack.close_all()
+
     async def _pass_the_time(self, stay: Stay) -> None:
         try:
             await stay.visit.run(stay.follow, lambda _: None)
             if stay.visit.has_learnt and not self.place:
                 offer_what_was_taught(self.stack, self.take_up)
-        except Trouble as trouble:
-            self.news = str(trouble)
-        except Exception:  # which must not stop the others' game
-            _log.exception("a phone's practice failed")
-            self.news = "p2p-spades hit a bug. Please report it."
+        except Exception as failure:  # which must not stop the others' game
+            self.news = failure_words(failure)
         finally:
             if self.pastime is stay:
                 self.end_pastime()
