@@ -17,6 +17,18 @@ from p2p_spades.view import evening, game_text
 # Looking
 
 
+def table(context: Conversation, _: str) -> None:
+    context.show(*descriptions.table(context.sitting(), context.game(), context.settings))
+
+
+def bids(context: Conversation, _: str) -> None:
+    context.show(game_text.bids_or_books(context.game(), context.view.names))
+
+
+def book(context: Conversation, _: str) -> None:
+    context.show(*descriptions.book(context.game(), context.view.names) or ["No card is on the table."])
+
+
 def hand(context: Conversation, rest: str) -> None:
     sitting, suits = context.sitting(), {suit.word: suit for suit in Suit}
     if rest:
@@ -61,12 +73,14 @@ def phones(context: Conversation, rest: str) -> None:
 # Answering
 
 
-def answer_knock(context: Conversation, rest: str, yes: bool) -> None:
-    knocking = context.view.knocking
-    if not knocking:
+def _who_knocks(context: Conversation, rest: str) -> str:
+    if not (knocking := context.view.knocking):
         raise NotNow("Nobody is at the door.")
-    name = one_of(rest or knocking[0], knocking, "person")
-    context.view.choose(ch.Admit(name) if yes else ch.TurnAway(name))
+    return one_of(rest or knocking[0], knocking, "person")
+
+
+def admit(context: Conversation, rest: str) -> None:
+    context.view.choose(ch.Admit(_who_knocks(context, rest)))
 
 
 def refuse(context: Conversation, rest: str) -> None:
@@ -75,7 +89,7 @@ def refuse(context: Conversation, rest: str) -> None:
     if asking and (matching(rest, asking) or not context.view.knocks):
         context.view.choose(ch.RefuseSeat(one_of(rest or asking[0], asking, "person")))
     else:
-        answer_knock(context, rest, False)
+        context.view.choose(ch.TurnAway(_who_knocks(context, rest)))
 
 
 def wait(context: Conversation, rest: str) -> None:
@@ -145,6 +159,14 @@ def stop(context: Conversation, rest: str) -> None:
 def pause(context: Conversation, _: str) -> None:
     context.sitting()
     context.view.choose(ch.PauseGame())
+
+
+def nudge(context: Conversation, _: str) -> None:
+    context.view.choose(ch.Nudge())
+
+
+def anyway(context: Conversation, _: str) -> None:
+    context.view.choose(ch.GoOnWithout())
 
 
 def vote(context: Conversation, rest: str) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from p2p_spades.store.settings import SETTINGS
 from p2p_spades.table import choices as ch
-from p2p_spades.ui.plain import acts, descriptions, hosting, moves, settings
+from p2p_spades.ui.plain import acts, hosting, moves, settings
 from p2p_spades.ui.plain.conversation import Conversation
 from p2p_spades.view import game_text
 
@@ -39,18 +39,6 @@ def _help(context: Conversation, rest: str) -> None:
     context.console.show("\n".join(lines))
 
 
-def _table(context: Conversation, _: str) -> None:
-    context.show(*descriptions.table(context.sitting(), context.game(), context.settings))
-
-
-def _bids(context: Conversation, _: str) -> None:
-    context.show(game_text.bids_or_books(context.game(), context.view.names))
-
-
-def _book(context: Conversation, _: str) -> None:
-    context.show(*descriptions.book(context.game(), context.view.names) or ["No card is on the table."])
-
-
 _HOSTING = (
     Command("start", "Put these rules and seats to the others", hosting.start),
     Command("bot [SEAT]", "Seat a bot", hosting.bot, ch.AddBot),
@@ -64,11 +52,11 @@ _HOSTING = (
     Command("hints on|off [for SEAT]", "Allow hints, for everybody or for one", hosting.hints),
 )
 _LOOKING = (
-    Command("table", "Where the game stands", _table),
+    Command("table", "Where the game stands", acts.table),
     Command("hand [SUIT]", "Your cards, or those of one suit", acts.hand),
-    Command("book", "The cards on the table", _book),
+    Command("book", "The cards on the table", acts.book),
     Command("last", "The last book", acts.last),
-    Command("bids", "Bids, and books against them", _bids),
+    Command("bids", "Bids, and books against them", acts.bids),
     Command("score", "The score, and how each hand added up", acts.score),
 )
 _PLAYING = (
@@ -78,7 +66,7 @@ _PLAYING = (
     Command("hint", "What a bot would do, and why", acts.hint),
     Command("review", "The bids and plays that cost you most in the last hand", acts.review),
     Command("auto on|off", "Let a bot play for you", acts.auto, ch.Autoplay),
-    Command("nudge", "Remind a slow player", lambda context, _: context.view.choose(ch.Nudge()), ch.Nudge),
+    Command("nudge", "Remind a slow player", acts.nudge, ch.Nudge),
     Command(
         "vote SEAT [for NAME]", "Have a bot or a watcher play for an absent player", acts.vote, ch.VoteReseat
     ),
@@ -87,12 +75,7 @@ _PLAYING = (
     Command("allow [no]", "Allow a change of seats that could show your hand", acts.allow, ch.AllowSeat),
     Command("continue", "With two away, deal again at a new table", acts.carry_on, ch.CarryOn),
     Command("forfeit", "Or count this hand against them", partial(acts.carry_on, forfeit=True), ch.CarryOn),
-    Command(
-        "anyway",
-        "After resuming, go on without those who are away",
-        lambda context, _: context.view.choose(ch.GoOnWithout()),
-        ch.GoOnWithout,
-    ),
+    Command("anyway", "After resuming, go on without those who are away", acts.anyway, ch.GoOnWithout),
     Command("pause", "Pause until later, and tell the others", acts.pause, ch.PauseGame),
     Command("stop [off]", "Offer to end the game now, for good", acts.stop, ch.OfferStop),
 )
@@ -113,12 +96,7 @@ _ALWAYS = (
     Command("phones [NAME|off]", "Show a code for phones, or to move NAME's seat", acts.phones, ch.ShowCode),
     Command("host [NAME]", "Be the host when the host is away, or make NAME the host", hosting.host),
     Command("save NAME", "Keep these rules as a preset", acts.save),
-    Command(
-        "admit [NAME]",
-        "Let somebody in",
-        lambda context, rest: acts.answer_knock(context, rest, True),
-        ch.Admit,
-    ),
+    Command("admit [NAME]", "Let somebody in", acts.admit, ch.Admit),
     Command("refuse [NAME]", "Turn somebody away", acts.refuse, ch.TurnAway),
     Command("address ADDRESS", "Look for the table at the host's new address", acts.address),
     *(
