@@ -1,16 +1,13 @@
 """`solo`, `host`, `phones`, `join` and `watch`."""
 
 import argparse
-import sys
 from typing import TYPE_CHECKING
 
-from p2p_spades.cli import chosen, options, terminal
+from p2p_spades.cli import chosen, options
 from p2p_spades.cli.exits import WrongUsage
 from p2p_spades.cli.front_ends import sit
-from p2p_spades.cli.rules import add_rules_options, rules_from, rules_given
+from p2p_spades.cli.rules import add_rules_to_keep, rules_given, rules_to_keep
 from p2p_spades.cli.saved import game_number, played_game
-from p2p_spades.engine import BadRules, Rules
-from p2p_spades.engine.refusals import quote
 from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.store import Home
 
@@ -92,36 +89,6 @@ examples:
     options.add_playing_options(parser)
     options.add_network_options(parser)
     parser.set_defaults(run=_visit, watch=command == "watch")
-
-
-def add_rules_to_keep(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--save-rules", metavar="NAME", help="also keep these rules, for --rules NAME")
-    add_rules_options(parser, has_clocks=True)
-
-
-def rules_to_keep(args: argparse.Namespace) -> Rules:
-    rules = rules_from(args)
-    if args.save_rules is not None:
-        _make_sure_of_replacing(args.save_rules, rules)
-        try:
-            Home.default().save_preset(args.save_rules, rules)
-        except BadRules as refusal:
-            raise WrongUsage(str(refusal)) from None
-        terminal.remark(f"Saved. Give --rules {quote(args.save_rules)} to play by these rules again.")
-    return rules
-
-
-def _make_sure_of_replacing(name: str, rules: Rules) -> None:
-    """A script has nobody to ask, and so says yes by spelling the name exactly."""
-    if (lost := Home.default().preset_lost_to(name, rules)) is None:
-        return
-    if sys.stdin.isatty():
-        answer = terminal.ask(f"Other rules are saved as {quote(lost)}. Replace them? yes or no")
-        is_meant = (answer or "").strip().casefold() in ("y", "yes")
-    else:
-        is_meant = name == lost
-    if not is_meant:
-        raise WrongUsage(f"Other rules are saved as {quote(lost)}, and are kept. Choose another name.")
 
 
 def _solo(args: argparse.Namespace) -> int:

@@ -1,10 +1,13 @@
 """The options that choose the rules. Their help comes from the engine's own declarations."""
 
 import argparse
+import sys
 import textwrap
 
+from p2p_spades.cli import terminal
 from p2p_spades.cli.exits import WrongUsage
-from p2p_spades.engine import Rules
+from p2p_spades.engine import BadRules, Rules
+from p2p_spades.engine.refusals import quote
 from p2p_spades.engine.typed_rules import rules_with
 from p2p_spades.errors import Trouble
 from p2p_spades.store import Home
@@ -49,3 +52,33 @@ def rules_from(args: argparse.Namespace) -> Rules:
         return rules_with({} if args.rules is None else Home.default().rules_settings(args.rules), changes)
     except Trouble as refusal:
         raise WrongUsage(str(refusal)) from None
+
+
+def add_rules_to_keep(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--save-rules", metavar="NAME", help="also keep these rules, for --rules NAME")
+    add_rules_options(parser, has_clocks=True)
+
+
+def rules_to_keep(args: argparse.Namespace) -> Rules:
+    rules = rules_from(args)
+    if args.save_rules is not None:
+        _make_sure_of_replacing(args.save_rules, rules)
+        try:
+            Home.default().save_preset(args.save_rules, rules)
+        except BadRules as refusal:
+            raise WrongUsage(str(refusal)) from None
+        terminal.remark(f"Saved. Give --rules {quote(args.save_rules)} to play by these rules again.")
+    return rules
+
+
+def _make_sure_of_replacing(name: str, rules: Rules) -> None:
+    """A script has nobody to ask, and so says yes by spelling the name exactly."""
+    if (lost := Home.default().preset_lost_to(name, rules)) is None:
+        return
+    if sys.stdin.isatty():
+        answer = terminal.ask(f"Other rules are saved as {quote(lost)}. Replace them? yes or no")
+        is_meant = (answer or "").strip().casefold() in ("y", "yes")
+    else:
+        is_meant = name == lost
+    if not is_meant:
+        raise WrongUsage(f"Other rules are saved as {quote(lost)}, and are kept. Choose another name.")

@@ -6,7 +6,7 @@ import os
 from p2p_spades.cli import chosen, options
 from p2p_spades.cli.exits import WrongUsage
 from p2p_spades.cli.front_ends import sit
-from p2p_spades.cli.play import add_rules_to_keep, rules_to_keep
+from p2p_spades.cli.rules import add_rules_to_keep, rules_to_keep
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.text import check_title, tidy
 from p2p_spades.store import Home
