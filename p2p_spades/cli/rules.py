@@ -11,6 +11,7 @@ from p2p_spades.engine.refusals import quote
 from p2p_spades.engine.typed_rules import rules_with
 from p2p_spades.errors import Trouble
 from p2p_spades.store import Home
+from p2p_spades.ui.streams import is_terminal
 from p2p_spades.view.game_text import house_rules
 
 _HELP_COLUMNS = 76
@@ -75,7 +76,7 @@ def _make_sure_of_replacing(name: str, rules: Rules) -> None:
     """A script has nobody to ask, and so says yes by spelling the name exactly."""
     if (lost := Home.default().preset_lost_to(name, rules)) is None:
         return
-    if sys.stdin.isatty():
+    if is_terminal(sys.stdin):
         answer = terminal.ask(f"Other rules are saved as {quote(lost)}. Replace them? yes or no")
         is_meant = (answer or "").strip().casefold() in ("y", "yes")
     else:

@@ -162,3 +162,10 @@ def test_a_script_does_not_replace_saved_rules_by_another_spelling_of_their_name
     ran = run("solo", "--save-rules", "grandma's RULES")
     assert (ran.status, "are kept" in ran.err) == (2, True)
     assert Home.default().presets() == {"Grandma's rules": STANDARD}
+
+
+def test_saved_rules_are_kept_where_the_input_is_closed(run, monkeypatch):
+    Home.default().save_preset("Grandma's rules", STANDARD)
+    monkeypatch.setattr("sys.stdin", None)
+    ran = run("solo", "--save-rules", "grandma's RULES")
+    assert (ran.status, "are kept" in ran.err) == (2, True)
