@@ -9,11 +9,11 @@ from p2p_spades.app.nearby import CURE_AFTER_S, HEAR_ALL_S, describe_table
 from p2p_spades.cli import chosen, terminal
 from p2p_spades.cli.exits import WrongUsage, run_async
 from p2p_spades.engine.refusals import quote
-from p2p_spades.errors import Trouble
+from p2p_spades.engine.wording import listed
+from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.net import Address, Finder, Sighting, likeliest_cure, one_a_table, resolve
 from p2p_spades.net.address import is_numeric
 from p2p_spades.protocol.text import folded, tidy
-from p2p_spades.view.words import listed
 
 NAME_PATIENCE_S = 10.0
 
@@ -57,7 +57,7 @@ async def _any(bind: str | None, *, patient: bool) -> list[Sighting]:
     async with Finder(bind) as finder:
         await asyncio.sleep(HEAR_ALL_S)
         if patient and not finder.sightings:
-            terminal.remark("Looking for a table. One player opens it with `p2p-spades host`.")
+            terminal.remark(f"Looking for a table. One player opens it with `{PROGRAM} host`.")
         if tables := await _hear(finder, lambda: one_a_table(finder.sightings), CURE_AFTER_S - HEAR_ALL_S):
             return tables
         silence = f"No table was found in {CURE_AFTER_S:g} s. Is one hosted? {likeliest_cure(bind)}"

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from p2p_spades.bots import DEFAULT_LEVEL, LEVELS
 from p2p_spades.engine.refusals import quote
 from p2p_spades.protocol.text import check_name, tidy
-from p2p_spades.store.settings import LONGEST_PACE_S
+from p2p_spades.store.settings import LONGEST_PACE_S, PACES
 
-DEFAULT_PACE_S = 0.7
+DEFAULT_PACE_S = PACES["usual"]
 
 
 def add_playing_options(parser: argparse.ArgumentParser, *, name_help: str = "your name; remembered") -> None:

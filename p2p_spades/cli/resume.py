@@ -15,6 +15,7 @@ from itertools import islice
 from p2p_spades.cli import chosen, options, terminal
 from p2p_spades.cli.front_ends import sit
 from p2p_spades.cli.saved import describe_game, game_number, played_game
+from p2p_spades.engine.wording import listed
 from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.node import Launcher, SavedGame, SavedSeat
 from p2p_spades.node.saved_evenings import Saved, SavedEvening, broken_off
@@ -23,7 +24,6 @@ from p2p_spades.node.saved_tournaments import saved_tournament, unfinished_tourn
 from p2p_spades.protocol.text import folded
 from p2p_spades.store import Home, JournalInUse
 from p2p_spades.tournament.event import Tournament
-from p2p_spades.view.words import listed
 
 # Another process's look at a lock holds it for an instant, so "in use" is believed only after several tries.
 _TRIES = 5

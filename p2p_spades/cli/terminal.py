@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-_STAND_INS = dict(zip("♣♦♥♠", "CDHS", strict=True))
+from p2p_spades.protocol.text import SUIT_LETTERS
 
 
 def prepare_streams() -> None:
@@ -24,7 +24,8 @@ def prepare_streams() -> None:
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return "".join(_STAND_INS.get(char, "?") for char in error.object[error.start : error.end]), error.end
+    lacking = error.object[error.start : error.end]
+    return lacking.translate(SUIT_LETTERS).encode("ascii", "replace").decode(), error.end
 
 
 def remark(text: str) -> None:
