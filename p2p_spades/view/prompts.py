@@ -12,6 +12,9 @@ from p2p_spades.view import words
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.view import View
 
+# As true of somebody who is still reading the last result as of a phone that has gone to sleep.
+NOT_BACK = "not back yet"
+
 _DEALING = {
     ev.Step.KEY: "Locking the deck",
     ev.Step.SHUFFLE: "{name} shuffles",
@@ -195,7 +198,7 @@ def chair(lobby: ev.Lobby, seat: int) -> tuple[str, str]:
         runner = "" if lobby.is_on_one_computer else f"run by {occupant.runner}"
         return relation, ", ".join(filter(None, [lobby.levels[seat], runner]))
     if seat in lobby.missing:
-        return relation, "not here now"
+        return relation, NOT_BACK
     has_hints = occupant and occupant.name in lobby.hinted and not lobby.hints
     return (
         relation,

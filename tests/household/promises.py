@@ -5,6 +5,7 @@ import re
 from p2p_spades.store import Journal
 from p2p_spades.study.saved_figures import summaries
 from p2p_spades.study.tally import apart, tally_of, tonights
+from p2p_spades.view.prompts import NOT_BACK
 from tests.household.page import NEEDS_A_CODE, things_on
 
 _WAITS = ("One moment…", "Leaving the table…")  # on the computer's own screen, for an instant
@@ -66,7 +67,7 @@ def check_when_still(computer, pages):
             require(not away & there, "No page says that somebody is away who is there", page)
         if state["screen"] == "lobby" and any(each["name"] for each in state["chairs"]):
             check_tonights_score(computer, page)
-            missing = {each["name"] for each in state["chairs"] if each["readiness"] == "not here now"}
+            missing = {each["name"] for each in state["chairs"] if each["readiness"] == NOT_BACK}
             arrived = {name for name in there if seats[name].seat.view.lobby}
             require(not missing & arrived, "No page says that somebody is away who is there", page)
 

@@ -1,6 +1,7 @@
 """What somebody who wants to play does next, going only by what their page and the computer's screen show."""
 
 from p2p_spades.view.phone_codes import INVITE, code_label
+from p2p_spades.view.prompts import NOT_BACK
 from tests.household.page import NEEDS_A_CODE, things_on
 
 _ANSWERS = (
@@ -95,9 +96,7 @@ async def _from_the_front(page):
 
 async def _in_the_lobby(page, will_start, random):
     """Without `random`, they keep to a game for four."""
-    missing = [
-        each for each in page.state["chairs"] if each["readiness"] == "not here now" and each.get("act")
-    ]
+    missing = [each for each in page.state["chairs"] if each["readiness"] == NOT_BACK and each.get("act")]
     if missing and will_start:
         await page.act(missing[0]["act"])
         if not await page.try_to_press("Remove from the table"):

@@ -28,7 +28,7 @@ def _seat(view: View, seat: int, occupant: ev.Occupant | None) -> str:
         "you": seat == view.seat,
         "your partner": seat == partner,
         "away": seat in view.people.away,
-        "not here": view.lobby is not None and seat in view.lobby.missing - {view.seat},
+        prompts.NOT_BACK: view.lobby is not None and seat in view.lobby.missing - {view.seat},
     }
     who = words.occupant_words(occupant, is_on_one_computer=view.is_on_one_computer)
     level = filter(None, [view.lobby.levels[seat] if view.lobby else None])

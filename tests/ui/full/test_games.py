@@ -62,9 +62,9 @@ def test_from_the_home_screen_through_a_networked_game_to_a_rematch(sit, home_of
         results = set(both.map(bid_and_play, (ann, bob), (by_keys, by_mouse)))
     assert len(phrases) == len(results) == 1
 
-    ann.type("r").sees(f"{host}'s table", "not here")
+    ann.type("r").sees(f"{host}'s table", "not back yet")
     bob.sees("has opened the next table").click("Rematch").matches(rf"your partner.*\n.*{host}")
-    ann.no_longer_sees("not here").type(ENTER)
+    ann.no_longer_sees("not back yet").type(ENTER)
     bob.sees("Ready to play").type("y")
     for player in (ann, bob):
         player.sees("Hand 1 of 1", "The draw for")
