@@ -44,7 +44,7 @@ class Visit:
         self.way_out = "Leave"  # under a result
         self.has_ended = self.caught_a_cheat = self.has_learnt = False
         self._look: Look | None = None
-        self._stay: asyncio.Timeout | None = None
+        self._deadline: asyncio.Timeout | None = None
 
     @property
     def how_to_resume(self) -> str | None:
@@ -98,20 +98,20 @@ class Visit:
             self.session.dress(look)
 
     def end(self) -> None:
-        if self._stay and not self.has_ended:
-            self._stay.reschedule(0)  # a deadline of "now" stops all but the goodbye
+        if self._deadline and not self.has_ended:
+            self._deadline.reschedule(0)  # a deadline of "now" stops all but the goodbye
         self.has_ended = True
 
     @asynccontextmanager
     async def until_it_ends(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(0 if self.has_ended else None) as self._stay:
+            async with asyncio.timeout(0 if self.has_ended else None) as self._deadline:
                 yield
         except TimeoutError:
             if not self.has_ended:
                 raise
         finally:
-            self._stay = None
+            self._deadline = None
 
     async def run(self, follow: Callable[[], Awaitable[None]], show_wait: Callable[[str], object]) -> None:
         """Enters the session for `follow`. The player can give up at any point."""

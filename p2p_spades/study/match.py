@@ -90,14 +90,14 @@ def _alone(terms: MatchTerms, duplicates: int) -> Generator[Duplicate]:
 
 def _shared(terms: MatchTerms, duplicates: int, workers: int) -> Generator[Duplicate]:
     called_off = multiprocessing.get_context("spawn").Event()
-    with worker_pool(workers, partial(_open_court, terms, called_off)) as pool:
+    with worker_pool(workers, partial(_ready_the_contenders, terms, called_off)) as pool:
         try:
             yield from pool.map(_play, range(duplicates))
         finally:
             called_off.set()
 
 
-def _open_court(terms: MatchTerms, called_off: Event) -> None:
+def _ready_the_contenders(terms: MatchTerms, called_off: Event) -> None:
     global _contenders
     _contenders = Contenders(terms, called_off.is_set)
     atexit.register(_contenders.close)

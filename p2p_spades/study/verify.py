@@ -16,27 +16,27 @@ from p2p_spades.study.workers import cores, worker_pool
 from p2p_spades.view import game_text, sentences, words
 from p2p_spades.view.json_events import cheat_to_json
 
-# Starting the processes costs about as much as checking one hand, which has some 75 claims.
-_CLAIMS_FOR_A_WORKER = 70
-_CLAIMS_AT_A_TIME = 12
+# Starting the processes costs about as much as checking one hand, which has some 75 proofs.
+_PROOFS_FOR_A_WORKER = 70
+_PROOFS_AT_A_TIME = 12
 
 
 def verify(data: bytes | Read, progress: Callable[[int, int], None]) -> Audit:
     with ExitStack() as stack:
-        return audit(data, lambda claims: stack.enter_context(closing(_flaws(claims, progress))))
+        return audit(data, lambda proofs: stack.enter_context(closing(_flaws(proofs, progress))))
 
 
-def _flaws(claims: Sequence[RequiredProof], progress: Callable[[int, int], None]) -> Generator[str | None]:
-    workers = min(cores(), len(claims) // _CLAIMS_FOR_A_WORKER)
+def _flaws(proofs: Sequence[RequiredProof], progress: Callable[[int, int], None]) -> Generator[str | None]:
+    workers = min(cores(), len(proofs) // _PROOFS_FOR_A_WORKER)
     with ExitStack() as stack:
         if workers > 1:
             flaws = stack.enter_context(worker_pool(workers)).map(
-                flaw_in, claims, chunksize=_CLAIMS_AT_A_TIME
+                flaw_in, proofs, chunksize=_PROOFS_AT_A_TIME
             )
         else:
-            flaws = map(flaw_in, claims)
+            flaws = map(flaw_in, proofs)
         for done, flaw in enumerate(flaws, 1):
-            progress(done, len(claims))
+            progress(done, len(proofs))
             yield flaw
 
 

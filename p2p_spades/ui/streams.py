@@ -86,7 +86,7 @@ def _decoded(line: bytes) -> str:
 async def input_lines() -> AsyncIterator[str]:
     """Reads only on demand, so a flood waits in the pipe."""
     if sys.platform == "win32":
-        # There, loading numpy hangs while another thread waits for input: numpy issue 24290.
+        # There, loading numpy hangs while another thread waits for input.
         await in_background(lambda: import_module("p2p_spades.bots.expert.search"))
     lines = split_lines()
     while (line := await in_background(lambda: next(lines, None))) is not None:

@@ -14,7 +14,7 @@ class Moment(NamedTuple):
 
 
 def moments(sitting: Sitting, scored: ev.HandScored) -> list[Moment]:
-    """The greatest first."""
+    """The greatest first, which is also the alphabetical order of their kinds."""
     return sorted(_moments(sitting, scored), key=lambda each: each.kind)
 
 

@@ -50,9 +50,8 @@ def answer(view: View, question: Question, offer: Offer | None) -> None:
     """With no offer, the question is left for later."""
     if offer:
         view.choose(offer.choice)
-    if offer is None or isinstance(
-        offer.choice, ch.AskForSeat | ch.HandOver
-    ):  # these wait for the seat's turn
+    waits_for_the_seats_turn = offer and isinstance(offer.choice, ch.AskForSeat | ch.HandOver)
+    if offer is None or waits_for_the_seats_turn:
         view.put_away.add(question.about)
 
 

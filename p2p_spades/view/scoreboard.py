@@ -117,8 +117,8 @@ def result(sitting: Sitting, ending: ev.Over | ev.Cheat) -> FinalSheet:
     else:
         columns = [[Row(name, str(ending.outcome.scores[side]), "side")] for side, name in sides(sitting)]
     won = sitting.seat in ending.outcome.winners
-    counted = sitting.forfeited if sitting.forfeited and sitting.forfeited.sheet.outcome else None
-    headline = " ".join(map(sitting.say, filter(None, [counted, ending])))
+    forfeit = sitting.forfeited if sitting.forfeited and sitting.forfeited.sheet.outcome else None
+    headline = " ".join(map(sitting.say, filter(None, [forfeit, ending])))
     if uncounted := _uncounted(sitting):
         headline += (
             f" It does not count for {words.listed(uncounted)}: another made most of that seat's moves."
@@ -127,8 +127,8 @@ def result(sitting: Sitting, ending: ev.Over | ev.Cheat) -> FinalSheet:
 
 
 def _uncounted(sitting: Sitting) -> list[str]:
-    counted = {each.name for each in sitting.who_moved.mostly()}
-    return [each.name for each in sitting.occupants if not (each.runner or each.name in counted)]
+    movers = {each.name for each in sitting.who_moved.mostly()}
+    return [each.name for each in sitting.occupants if not (each.runner or each.name in movers)]
 
 
 def _took(game: Game, seat: int) -> str:

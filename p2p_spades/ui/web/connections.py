@@ -59,14 +59,9 @@ class BrowserConnection(web.RequestHandler):
         if not (self._device and self._scope.may_answer(self._device)):
             return self.drop()
         alike = {each for each in self._everybody if each._device == self._device}
-        crowd = (
-            alike
-            if len(alike) >= MAX_CONNECTIONS_A_DEVICE
-            else self._everybody
-            if len(self._everybody) >= MAX_CONNECTIONS
-            else None
-        )
-        if crowd is not None:
+        is_greedy = len(alike) >= MAX_CONNECTIONS_A_DEVICE
+        if is_greedy or len(self._everybody) >= MAX_CONNECTIONS:
+            crowd = alike if is_greedy else self._everybody
             if not (idle := [each for each in crowd if each.idle_since is not None]):
                 return self.drop()
             oldest = min(idle, key=lambda each: each.idle_since or 0)

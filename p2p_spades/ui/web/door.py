@@ -43,7 +43,7 @@ class WebDoor:
             yield self
         finally:
             minding.cancel()
-            self.invitations.close()
+            self.invitations.stop_advising()
             try:
                 browsers = {*self._browsers.values(), *self.own.values()}
                 await asyncio.gather(*(each.let_it_catch_up() for each in browsers))

@@ -71,7 +71,7 @@ class Invitations:
         code = self._issue(seat)
         code.changed = changed
         if address:
-            self.close()  # the advice is for phones in the house
+            self.stop_advising()  # the advice is for phones in the house
         try:
             yield partial(self._as_shown, code, address)
         finally:
@@ -91,12 +91,12 @@ class Invitations:
         if was_advised:
             self._tell(ev.Notice("A phone has found this computer."))
 
-    def close(self) -> None:
+    def stop_advising(self) -> None:
         if self._advising:
             self._advising.cancel()
 
     def _issue(self, seat: Placed | None) -> Code:
-        self.close()
+        self.stop_advising()
         code = self._codes.issue(partial(self._welcome, seat))
         self._seats = {each: its for each, its in self._seats.items() if each in self._codes}
         if seat:

@@ -1,4 +1,4 @@
-"""The terminal: a stack of views in one prompt_toolkit application.
+"""The terminal: a stack of screens in one prompt_toolkit application.
 
 This is the only module that knows how keys and clicks arrive. The screen is drawn again after one of them, a
 resize or `refresh`, and never on a timer. A failure anywhere ends the application, which restores the
@@ -67,7 +67,7 @@ def take_action(actions: Sequence[Action], key: str) -> bool:
 
 
 class Screen:
-    """A screen, or a dialog over one. Only the top view gets input."""
+    """A screen, or a dialog over one. Only the top screen gets input."""
 
     floats = False
 
@@ -90,7 +90,7 @@ class Screen:
         take_action(self.actions(), key)
 
     def paste(self, text: str) -> None:
-        """Pasted text is never taken for keys, so only a view with a text field heeds it."""
+        """Pasted text is never taken for keys, so only a screen with a text field heeds it."""
 
     def scroll(self, key: str) -> None:
         """The mouse wheel, as "Up" or "Down"."""

@@ -187,7 +187,7 @@ class Menu:
 
 
 class MenuScreen(Screen):
-    """A view whose keys and mouse wheel go to its menu first."""
+    """A screen whose keys and mouse wheel go to its menu first."""
 
     _menu: Menu
 
@@ -200,7 +200,7 @@ class MenuScreen(Screen):
 
 
 class WayOutScreen(Screen):
-    """A view with no list to hold its way out. ↓ gives Enter the job of Esc, until the next key."""
+    """A screen with no list to hold its way out. ↓ gives Enter the job of Esc, until the next key."""
 
     _is_leaving = False
 
