@@ -74,15 +74,51 @@ async def computer_in(world, rules=None):
             raise bug or RuntimeError(world.bugs)
 
 
-class Evening:
+class Simulation:
+    """What an evening and a tournament have in common: a trace, a computer to mind, and some faults."""
+
     def __init__(self, world, write_trace):
         self.world, self.random, self._write_trace = world, world.random, write_trace
-        self.tally, self._ledger = Counter(), promises.Ledger()
-        self._old_codes, self._was_warned = [], False
+        self.tally, self._ledger, self.phones = Counter(), promises.Ledger(), []
 
     def say(self, who, what):
         if self._write_trace:
             self._write_trace(f"{self.world.loop.time():7.3f}  {who}: {what}")
+
+    def _watch(self, page):
+        raise NotImplementedError
+
+    async def _mind_the_computer(self):
+        computer = self.computer
+        if not computer.is_up:
+            await computer.start()
+            self._watch(computer.screen)
+        if computer.screen.site is None:  # its own browser follows it to a new address
+            await computer.screen.scan(
+                f"http://{self.world.host}:{computer.site.port}/#{computer.link.split('#')[1]}"
+            )
+
+    async def _suffer_one_of(self, faults):
+        """Each has its weight, and is given a phone."""
+        (fault,) = self.random.choices([*faults], faults.values())
+        name = fault.__name__.strip("_").replace("_", " ")
+        self.tally[name] += 1
+        self.say("fault", name)
+        await self._mind_the_computer()
+        await fault(self.random.choice(self.phones))
+
+    async def _go_flat(self, page):
+        page.is_on = False
+        await asyncio.sleep(self.random.choice([0, QUIET_AFTER_S + 0.1]))
+
+    async def _forget_storage(self, page):
+        page.keys.clear()
+
+
+class Evening(Simulation):
+    def __init__(self, world, write_trace):
+        super().__init__(world, write_trace)
+        self._old_codes, self._was_warned = [], False
 
     async def play(self):
         random = self.random
@@ -135,33 +171,26 @@ class Evening:
             await self._mind_the_computer()
             pages = self.players
             self.random.shuffle(pages)
-            for page in [each for each in pages if each.site and each.control("Not yet") and not each.lags][
-                :1
-            ]:
-                promises.check_tonights_score(self.computer, page)
+            self._check_tonights_score(pages)
             for page in pages:
-                will_start = all(each.member and each.member.seat for each in self.phones if each.is_on)
-                if await sense.step(
-                    page,
-                    self.random,
-                    is_tired=not self._plays_out,
-                    will_start=will_start,
-                    likes_a_change=True,
-                ):
+                if await self._step(page):
                     break
 
+    def _check_tonights_score(self, pages):
+        agreeing = (each for each in pages if each.site and each.control("Not yet") and not each.lags)
+        for page in list(agreeing)[:1]:
+            promises.check_tonights_score(self.computer, page)
+
+    async def _step(self, page):
+        will_start = all(each.member and each.member.seat for each in self.phones if each.is_on)
+        return await sense.step(
+            page, self.random, is_tired=not self._plays_out, will_start=will_start, likes_a_change=True
+        )
+
     async def _mind_the_computer(self):
+        await super()._mind_the_computer()
         computer = self.computer
-        if not computer.is_up:
-            await computer.start()
-            self._watch(computer.screen)
-        if computer.screen.site is None:  # its own browser follows it to a new address
-            await computer.screen.scan(
-                f"http://{self.world.host}:{computer.site.port}/#{computer.link.split('#')[1]}"
-            )
-        if (
-            computer.household.hall is computer.household.lender is not None
-        ):  # somebody tapped their way there
+        if computer.household.hall is computer.household.lender is not None:  # by a stray tap
             await computer.screen.close_panels()
             await computer.screen.menu("Leave the tournament")
             await computer.screen.try_to_press("Yes, leave")
@@ -176,12 +205,7 @@ class Evening:
             self._scan_an_old_code: 4, self._change_phones: 4, self._stop_and_resume: 9,
             self._be_killed_in_passing: 8, self._fill_the_disk: 5, self._move_the_computer: 2, self._wait: 3,
         }  # fmt: skip
-        (fault,) = self.random.choices([*faults], faults.values())
-        name = fault.__name__.strip("_").replace("_", " ")
-        self.tally[name] += 1
-        self.say("fault", name)
-        await self._mind_the_computer()
-        await fault(self.random.choice(self.phones))
+        await self._suffer_one_of(faults)
 
     async def _fiddle(self, page):
         """Taps anything, and sometimes twice."""
@@ -207,17 +231,10 @@ class Evening:
                 self.tally["taps on anything"] += 1
                 await page.act(*random.choice(taps), times=random.choice([1, 1, 2]))
 
-    async def _go_flat(self, page):
-        page.is_on = False
-        await asyncio.sleep(self.random.choice([0, QUIET_AFTER_S + 0.1]))
-
     async def _come_back(self, _):
         for page in self.phones:
             page.is_on = True
             _ = page.state
-
-    async def _forget_storage(self, page):
-        page.keys.clear()
 
     async def _scan_an_old_code(self, page):
         if self._old_codes and page.is_on:
@@ -308,19 +325,9 @@ class Evening:
                 self.tally["games"] += len(self._games())
                 self.tally[f"evenings that end at a table of {len(pages[0].state['seats'])}"] += 1
                 return self._check_for_lost_hands()
-            for page in [each for each in pages if each.site and each.control("Not yet") and not each.lags][
-                :1
-            ]:
-                promises.check_tonights_score(self.computer, page)
+            self._check_tonights_score(pages)
             for page in pages:
-                will_start = all(each.member and each.member.seat for each in self.phones if each.is_on)
-                has_moved |= await sense.step(
-                    page,
-                    self.random,
-                    is_tired=not self._plays_out,
-                    will_start=will_start,
-                    likes_a_change=True,
-                )
+                has_moved |= await self._step(page)
             await asyncio.sleep(0.01 if has_moved and turn < 60 else 0.3)
             if loop.time() > deadline_s:
                 break

@@ -10,10 +10,9 @@ from p2p_spades.tournament.standings import standings
 from p2p_spades.view.phone_codes import INVITE, MOVING, code_label
 from p2p_spades.view.tournament_words import FORMATS
 from tests.household import promises, sense
-from tests.household.evening import computer_in
+from tests.household.evening import Simulation, computer_in
 from tests.household.page import NEEDS_A_CODE, POLL_S, Page
 from tests.household.promises import require
-from tests.household.world import QUIET_AFTER_S
 
 NAMES = ("Ann", "Bo", "Cy", "Dan", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo")
 _NOT_TAPPED = (
@@ -51,17 +50,12 @@ async def organise(screen, *starts):
     return True
 
 
-class Reunion:
+class Reunion(Simulation):
     """A hand is slow to play, so the organiser awards most games after a few moves."""
 
     def __init__(self, world, write_trace):
-        self.world, self.random, self._write_trace = world, world.random, write_trace
-        self.tally, self._ledger, self._results = Counter(), promises.Ledger(), set()
-        self.phones = []
-
-    def say(self, who, what):
-        if self._write_trace:
-            self._write_trace(f"{self.world.loop.time():7.3f}  {who}: {what}")
+        super().__init__(world, write_trace)
+        self._results = set()
 
     @property
     def hall(self):
@@ -147,14 +141,8 @@ class Reunion:
             self._check_the_hall()
 
     async def _mind_the_computer(self):
+        await super()._mind_the_computer()
         computer = self.computer
-        if not computer.is_up:
-            await computer.start()
-            self._watch(computer.screen)
-        if computer.screen.site is None:
-            await computer.screen.scan(
-                f"http://{self.world.host}:{computer.site.port}/#{computer.link.split('#')[1]}"
-            )
         if not computer.household.lender:
             await computer.screen.close_panels()
             if not await computer.screen.try_to_press("Resume the tournament"):
@@ -185,12 +173,7 @@ class Reunion:
             self._be_killed_in_passing: 16, self._fill_the_disk: 6, self._move_the_computer: 3,
             self._come_late: 8, self._replace_a_player: 8, self._withdraw_a_team: 5, self._pause: 8,
         }  # fmt: skip
-        (fault,) = self.random.choices([*faults], faults.values())
-        name = fault.__name__.strip("_").replace("_", " ")
-        self.tally[name] += 1
-        self.say("fault", name)
-        await self._mind_the_computer()
-        await fault(self.random.choice(self.phones))
+        await self._suffer_one_of(faults)
         self._check_the_hall()
 
     async def _fiddle(self, page):
@@ -215,13 +198,6 @@ class Reunion:
                 if not each.get("label", "").startswith(_NOT_TAPPED)
             ]
             await page.act(*random.choice(taps), times=random.choice([1, 1, 2]))
-
-    async def _go_flat(self, page):
-        page.is_on = False
-        await asyncio.sleep(self.random.choice([0, QUIET_AFTER_S + 0.1]))
-
-    async def _forget_storage(self, page):
-        page.keys.clear()
 
     async def _stop_and_resume(self, _):
         await self._keeping_every_hand(self._stop)
