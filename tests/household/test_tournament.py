@@ -4,7 +4,9 @@ import asyncio
 
 import pytest
 
+from p2p_spades.errors import Trouble
 from p2p_spades.study.tally_words import tally_of_home
+from p2p_spades.ui.json_lines import hall as json_hall
 from tests.household import sense
 from tests.household.evening import simulate
 from tests.household.family import at_home
@@ -112,3 +114,14 @@ async def test_one_resume_brings_back_every_table_and_no_game_is_offered_by_itse
     await family.screen.press("Resume the tournament")
     assert [*map(hand_of, pages)] == held
     assert all(held)
+
+
+@at_home
+async def test_a_failure_in_obeying_the_organiser_is_not_swallowed(family):
+    async def lines():
+        yield '{"add_bot": true}'
+        raise Trouble("The organiser cannot be heard.")
+
+    await enter(family, "Ann")
+    with pytest.raises(Trouble, match="cannot be heard"):
+        await asyncio.wait_for(json_hall.run(family.computer.household.hall, lines(), len), 5)

@@ -5,7 +5,7 @@ Pausing, replacing a player and `resume` are one case: a table is closed, and op
 
 import asyncio
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -73,9 +73,16 @@ class Hall:
     async def __aexit__(self, *failure: Any) -> None:
         await self._leaving.__aexit__(*failure)
 
-    async def until_left(self) -> None:
-        """Raises whatever stopped a table."""
-        await asyncio.shield(self._left)
+    async def until_left(self, *meanwhile: Coroutine[None, None, None]) -> None:
+        """Raises whatever stopped a table, or the work that a front end does `meanwhile`."""
+        tasks = [asyncio.create_task(each) for each in meanwhile]
+        for task in tasks:
+            task.add_done_callback(self._stop_if_it_failed)
+        try:
+            await asyncio.shield(self._left)
+        finally:
+            for task in tasks:
+                task.cancel()
 
     def leave(self) -> None:
         if not self._left.done():
@@ -179,12 +186,15 @@ class Hall:
         for member in self.household.members.values():
             if member.watched is table.view:
                 member.watch(None)
+        self._stop_if_it_failed(task)
+        if self.is_open:
+            self._keep_in_step()
+
+    def _stop_if_it_failed(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and (failure := task.exception()):
             self.is_open = False
             if not self._left.done():
                 self._left.set_exception(failure)
-        if self.is_open:
-            self._keep_in_step()
 
     def _seen(self, table: Playing, event: ev.Event) -> None:
         if table.view.replaying:

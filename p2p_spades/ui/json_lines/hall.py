@@ -24,17 +24,7 @@ _COMMANDS = (
 
 async def run(hall: Hall, lines: AsyncIterator[str], write: Callable[[bytes], None]) -> int:
     reporter = _Reporter(hall)
-    tasks = [
-        asyncio.create_task(each)
-        for each in (reporter.obey(lines), reporter.write_all(write), hall.until_left())
-    ]
-    try:
-        done, _ = await asyncio.wait(tasks[1:], return_when=asyncio.FIRST_COMPLETED)
-        done.pop().result()
-        await tasks[2]
-    finally:
-        for task in tasks:
-            task.cancel()
+    await hall.until_left(reporter.obey(lines), reporter.write_all(write))
     return 0
 
 

@@ -1,7 +1,5 @@
 """A tournament at the prompt: its news as it comes, and the organiser's menu on any line typed."""
 
-import asyncio
-
 from p2p_spades.app.hall.desk import Desk
 from p2p_spades.app.widgets import lines_of
 from p2p_spades.protocol.text import tidy
@@ -19,11 +17,7 @@ async def organise(desk: Desk) -> None:
     desk.hall.listeners.append(narrator.tell)
     narrator.tell(desk.hall.code)
     narrator.show(*filter(None, [desk.hall.notice]), "Press Enter for the organiser's menu.")
-    answering = asyncio.create_task(narrator.answer())
-    try:
-        await desk.hall.until_left()
-    finally:
-        answering.cancel()
+    await desk.hall.until_left(narrator.answer())
 
 
 class _Narrator:
