@@ -169,10 +169,6 @@ class Page:
         await self.act(self.state["tools"]["menu"])
         await self.press(*labels)
 
-    def put_away(self):
-        self.is_on = False
-        self._polling.cancel()
-
     async def _poll(self):
         while True:
             await asyncio.sleep(POLL_S)

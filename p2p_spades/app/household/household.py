@@ -130,7 +130,6 @@ class Household:
 
     async def open_door(self, launcher: LendingLauncher) -> Door:
         """A browser keeps its key by address and port, so the page asks for the port that it had."""
-
         async with self._opening:
             if self.door is None:
                 self.launcher = launcher
@@ -152,7 +151,6 @@ class Household:
         self.changed()
 
     def end_lending(self, why: str) -> None:
-
         self.lender, self.news = None, why
         self.hall = self.hall if self.hall and self.hall.is_over else None
         for member in self.members.values():
