@@ -8,14 +8,14 @@ from p2p_spades.app.help import open_how_to_play
 from p2p_spades.app.household.known_phones import known_phones
 from p2p_spades.app.launcher import LendingLauncher, Way
 from p2p_spades.app.nearby import Nearby, describe_table
-from p2p_spades.app.past_games import PastGames, open_tally, resuming
-from p2p_spades.app.practice import ask_how_to_practise
+from p2p_spades.app.past_games import PastGames, resuming, tally_entry
+from p2p_spades.app.practice import learning_entries
 from p2p_spades.app.rules_form import RulesForm
 from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Page, Stack
 from p2p_spades.app.usual_rules import with_usual_rules
 from p2p_spades.app.widgets import Button, Field, Heading, Paragraph, Run, Widget
-from p2p_spades.engine import BASIC, Rules
+from p2p_spades.engine import Rules
 from p2p_spades.engine.wording import counted
 from p2p_spades.net import Sighting, resolve
 from p2p_spades.node import SavedGame, SavedSeat
@@ -42,9 +42,7 @@ class HomePage:
         self._past_games = PastGames(stack, self._home, self._going, self._find_what_is_unfinished)
         self._find_what_is_unfinished()
         self._has_practised = openings.can_deal_again(self._home)
-        self._tournaments = WaysIn(
-            stack, preferences, lambda: preferences.settings.bot_level or launcher.level, self._going
-        )
+        self._tournaments = WaysIn(stack, preferences, self._going)
         self.nearby = Nearby(self._home)
 
     def page(self) -> Page:
@@ -60,6 +58,7 @@ class HomePage:
     def _entries(self) -> list[Button]:
         """Scripts rely on what is `typed`. An entry without it is numbered after the tables."""
         stack, past_games = self._stack, self._past_games
+        how_to_play = partial(open_how_to_play, stack, self._preferences)
         again = Button(
             "Same cards again", self._going(openings.same_cards), "hint", detail="Your last hand of practice",
             key="A", typed="a", line="Play the last hand of practice again",
@@ -81,14 +80,7 @@ class HomePage:
                 "Run a tournament", self._tournaments.open, "cup", detail="Up to 32 people, on their phones",
                 key="N", typed="n",
             ),
-            Button(
-                "Practise", self._practise, "bot", detail="You and the bots, with hints",
-                key="P", typed="2", line="Practise with bots",
-            ),
-            Button(
-                "Learn to play", self._going(openings.lessons), "hint", detail="Six lessons, in ten minutes",
-                key="L", typed="l",
-            ),
+            *learning_entries(stack, self._preferences, self._choose),
             *([again] if self._has_practised or self._preferences.device.is_scripted else []),
             Button(
                 "Join by address", self._ask_address, "address", detail="If a table is not listed",
@@ -98,15 +90,12 @@ class HomePage:
                 "Past games", past_games.open, "scores", detail="Resume, replay, review",
                 key="G", typed="g",
             ),
-            Button(
-                "The tally", partial(open_tally, stack, self._home), "cup", detail="Who has won what",
-                key="T", typed="t",
-            ),
+            tally_entry(stack, self._home),
             Button(
                 "Settings", stack.opening("Settings", self._settings), "rules",
                 detail="Your name, the cards, the pace", key="S", typed="s",
             ),
-            Button("How to play", self._how_to_play, "help", key="?", typed="h"),
+            Button("How to play", how_to_play, "help", key="?", typed="h"),
             Button("Quit", partial(self._choose, None), "leave", key="Q", short="Quit", typed="q"),
         ]  # fmt: skip
 
@@ -166,9 +155,6 @@ class HomePage:
         """The first phone can change them."""
         self._choose(lambda launcher: launcher.without_a_seat().host(rules))
 
-    def _practise(self) -> None:
-        ask_how_to_practise(self._stack, self._launcher, self._preferences, self._choose)
-
     def _settings(self) -> list[Widget]:
         return [*self._preferences.controls(), *known_phones(self._stack, self._launcher.household)]
 
@@ -182,6 +168,3 @@ class HomePage:
             Field("Address", "Join", lambda typed: self._stack.spawn(join(typed)), MAX_ADDRESS_CHARS),
         ]
         self._stack.open(Page("Join by address", lambda: body))
-
-    def _how_to_play(self) -> None:
-        open_how_to_play(self._stack, self._preferences.device, self._home.settings().rules or BASIC)

@@ -22,7 +22,6 @@ from p2p_spades.app.widgets import (
     Widgets,
     sections,
 )
-from p2p_spades.engine import BASIC
 from p2p_spades.protocol.text import MAX_ADDRESS_CHARS, check_address
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
@@ -103,14 +102,12 @@ class SeatPages:
 
     def _menu(self) -> list[Widget]:
         view, stack, sitting = self._view, self._stack, self._view.sitting
-        how_to_play = partial(open_how_to_play, stack, self._visit.preferences.device, view.rules or BASIC)
+        how_to_play = partial(open_how_to_play, stack, self._visit.preferences, view.rules)
         items: list[Widget] = [*self._visit.buttons(menus.menu(view), "more")]
         if view.lobby:
             host = LobbyControls(self._visit, view.lobby)
             items += [*host.seating(), *host.controls()]
-        if sitting and sitting.scored:
-            sheets = stack.opening("Score sheets", partial(reading.score_sheets, sitting))
-            items.append(Button("Score sheets", sheets, "scores"))
+        items += reading.score_sheets_entry(stack, sitting)
         if sitting and sitting.scored and not sitting.ending:
             recall = stack.closing(partial(setattr, view, "sheet", sitting.scored[-1]))
             items.append(Button("See the last score sheet", recall, "scores"))
@@ -155,7 +152,7 @@ class SeatPages:
         hands = list(sitting.to_review)
         if self._review is None or self._review[0] != hands:
             work = partial(reading.review, sitting, hands)
-            self._review = hands, self._stack.worked_out(reading.THINKING, work, list)
+            self._review = hands, self._stack.worked_out(work, list, reading.THINKING)
         self._stack.open(Page("Review", self._review[1]))
 
     def confirm_bid(self, bid: object, warning: str, make: Run) -> None:

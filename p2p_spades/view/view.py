@@ -5,7 +5,7 @@ A front end keeps only what is its own: focus, scrolling, the raised card.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from p2p_spades.bots import reasons
 from p2p_spades.engine import Card, Gift, IllegalMove, Move, Phase, Position, Rules
@@ -72,6 +72,11 @@ class View:
     _has_moved: bool = False
     _why: str = ""
 
+    @classmethod
+    def of_an_onlooker(cls) -> Self:
+        """It is only shown events: nothing is asked, and no choice goes anywhere."""
+        return cls(lambda _: None, asks_nothing=True)
+
     @property
     def occupants(self) -> tuple[ev.Occupant | None, ...]:
         table = self.sitting or self.lobby or self.door
@@ -91,6 +96,10 @@ class View:
     def rules(self) -> Rules | None:
         table = self.sitting.seated if self.sitting else self.lobby
         return table.rules if table else None
+
+    @property
+    def line(self) -> ev.InLine:
+        return self.lobby.line if self.lobby else self.people.line
 
     @property
     def is_on_one_computer(self) -> bool:
@@ -127,6 +136,13 @@ class View:
         if self.is_passing:
             return (Gift(self.picked),) if Gift(self.picked) in legal else ()
         return tuple(move for move in legal if not isinstance(move, Card))
+
+    @property
+    def calls_on_show(self) -> tuple[Move, ...]:
+        """A bid that is barred keeps its place among the `calls`, so that it can say why."""
+        if not (self.turn and self.turn.game.hand.phase is Phase.BIDDING):
+            return self.calls
+        return (*self.turn.game.rules.bids, *(each for each in self.calls if not isinstance(each, int)))
 
     @property
     def hint_why(self) -> str:

@@ -5,7 +5,7 @@ Pausing, replacing a player and `resume` are one case: a table is closed, and op
 
 import asyncio
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from p2p_spades.app.awake import MAY_SLEEP, keep_awake
 from p2p_spades.app.hall.playing import Finished, Playing, players_of
-from p2p_spades.app.hall.printing import save_page
+from p2p_spades.app.hall.printing import page_path, save_page
 from p2p_spades.app.household.household import Door
 from p2p_spades.app.household.lending import LentSeat
 from p2p_spades.app.launcher import LendingLauncher
@@ -54,9 +54,8 @@ class Hall:
             except JournalInUse:
                 raise Trouble("That tournament is running in another window. Go on there.") from None
             closing.callback(self._file.close)
-            self.event = (
-                saved_tournament(home, self.event.id) or self.event
-            )  # now that nobody else can write it
+            # It is read again, now that nobody else can write it.
+            self.event = saved_tournament(home, self.event.id) or self.event
             self.door = await household.open_door(self.launcher)
             closing.push_async_exit(self._close)
             closing.callback(asyncio.create_task(keep_awake(partial(self.show, ev.Notice(MAY_SLEEP)))).cancel)
@@ -74,9 +73,16 @@ class Hall:
     async def __aexit__(self, *failure: Any) -> None:
         await self._leaving.__aexit__(*failure)
 
-    async def until_left(self) -> None:
-        """Raises whatever stopped a table."""
-        await asyncio.shield(self._left)
+    async def until_left(self, *meanwhile: Coroutine[None, None, None]) -> None:
+        """Raises whatever stopped a table, or the work that a front end does `meanwhile`."""
+        tasks = [asyncio.create_task(each) for each in meanwhile]
+        for task in tasks:
+            task.add_done_callback(self._stop_if_it_failed)
+        try:
+            await asyncio.shield(self._left)
+        finally:
+            for task in tasks:
+                task.cancel()
 
     def leave(self) -> None:
         if not self._left.done():
@@ -90,9 +96,7 @@ class Hall:
     def advice(self) -> str:
         """For the terminal, once it has been left."""
         if self.is_over:
-            return (
-                f"A page to print: {self.launcher.home.tournament_path(self.event.id).with_suffix('.html')}"
-            )
+            return f"A page to print: {page_path(self.launcher.home, self.event)}"
         is_worth_resuming = not self.event.is_closed and (self.event.has_begun or self.event.people)
         return f"The tournament is saved. To go on with it: {PROGRAM} resume" if is_worth_resuming else ""
 
@@ -116,6 +120,10 @@ class Hall:
     @property
     def placed(self) -> Sequence[Entrant]:
         return self.event.people
+
+    @property
+    def takes_newcomers(self) -> bool:
+        return not self.is_over
 
     def seat_of(self, person: bytes) -> LentSeat | None:
         return next(filter(None, (table.seat_of(person) for table in self.tables)), None)
@@ -178,12 +186,15 @@ class Hall:
         for member in self.household.members.values():
             if member.watched is table.view:
                 member.watch(None)
+        self._stop_if_it_failed(task)
+        if self.is_open:
+            self._keep_in_step()
+
+    def _stop_if_it_failed(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and (failure := task.exception()):
             self.is_open = False
             if not self._left.done():
                 self._left.set_exception(failure)
-        if self.is_open:
-            self._keep_in_step()
 
     def _seen(self, table: Playing, event: ev.Event) -> None:
         if table.view.replaying:

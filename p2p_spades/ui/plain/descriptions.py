@@ -28,7 +28,7 @@ def _seat(view: View, seat: int, occupant: ev.Occupant | None) -> str:
         "you": seat == view.seat,
         "your partner": seat == partner,
         "away": seat in view.people.away,
-        "not here": view.lobby is not None and seat in view.lobby.missing - {view.seat},
+        prompts.NOT_BACK: view.lobby is not None and seat in view.lobby.missing - {view.seat},
     }
     who = words.occupant_words(occupant, is_on_one_computer=view.is_on_one_computer)
     level = filter(None, [view.lobby.levels[seat] if view.lobby else None])
@@ -146,3 +146,8 @@ def qr_code(url: str) -> str:
     colours = {True: "\x1b[40;97m", False: "\x1b[107;30m"}
     rows = phone_codes.qr_cells(url)
     return "\n".join("".join(colours[is_black] + text for is_black, text in row) + "\x1b[0m" for row in rows)
+
+
+def phone_code(code: ev.PhoneCode) -> list[str]:
+    scan, *typed = phone_codes.instructions(code)
+    return [f"{scan} It opens {code.url}", f"{' '.join(typed)}."]

@@ -1,16 +1,12 @@
 """A tournament at the prompt: its news as it comes, and the organiser's menu on any line typed."""
 
-import asyncio
-
 from p2p_spades.app.hall.desk import Desk
 from p2p_spades.app.widgets import lines_of
 from p2p_spades.protocol.text import tidy
 from p2p_spades.table import events as ev
-from p2p_spades.tournament.standings import standings
 from p2p_spades.ui.plain import descriptions
 from p2p_spades.ui.plain.console import LineConsole
 from p2p_spades.ui.plain.pages import PagePrompt
-from p2p_spades.view import phone_codes
 from p2p_spades.view import tournament_words as words
 from p2p_spades.view.game_text import indented
 
@@ -21,11 +17,7 @@ async def organise(desk: Desk) -> None:
     desk.hall.listeners.append(narrator.tell)
     narrator.tell(desk.hall.code)
     narrator.show(*filter(None, [desk.hall.notice]), "Press Enter for the organiser's menu.")
-    answering = asyncio.create_task(narrator.answer())
-    try:
-        await desk.hall.until_left()
-    finally:
-        answering.cancel()
+    await desk.hall.until_left(narrator.answer())
 
 
 class _Narrator:
@@ -40,8 +32,7 @@ class _Narrator:
     def tell(self, event: ev.Event | None) -> None:
         if isinstance(event, ev.PhoneCode):
             self._console.paint(descriptions.qr_code(event.url))
-            scan, *typed = phone_codes.instructions(event)
-            self.show(f"{scan} It opens {event.url}", f"{' '.join(typed)}.")
+            self.show(*descriptions.phone_code(event))
         elif isinstance(event, ev.Notice):
             self.show(event.text)
         news = self._news()
@@ -68,14 +59,11 @@ class _Narrator:
         event = self._desk.hall.event
         news: dict[object, str] = {each.name: f"{each.name} has entered." for each in event.entrants}
         for game in event.games:
-            teams = " against ".join(words.team_name(event, team) for team in game.teams)
+            teams = words.meeting(event, game.teams)
             news[game] = words.result(event, game) if game.is_over else f"To play: {teams}."
         if event.is_paused:
             news[True] = words.PAUSED
         if champions := words.champions(event):
-            rows = (
-                f"{place}. {words.team_name(event, its.team)}: {words.standing_words(event, its)}"
-                for place, its in enumerate(standings(event), 1)
-            )
+            rows = map(": ".join, words.standings_rows(event))
             news[None] = "\n".join([champions, *indented(rows)])
         return news
