@@ -26,7 +26,7 @@ from p2p_spades.study.tally import apart, tonights
 from p2p_spades.view.sitting import Sitting
 from p2p_spades.view.view import View
 
-_VERSION = 4
+_VERSION = 5
 _TWO_DAYS_S = 2 * 24 * 3600
 
 
