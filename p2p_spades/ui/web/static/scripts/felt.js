@@ -13,7 +13,7 @@ import { named, withMinus } from "./words.js";
 const LOOK_AT_BOOK_MS = 1300;
 // The room that a book needs, in card widths: round the middle, or where there is no height for that, in a row.
 const [RING, ROW_ACROSS, ROW_DOWN] = [2.65, 3.15, 1.6];
-const LAID_STEP = 0.36;
+const LAID_STEP = 0.44;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Map<string, DOMRect>} Where each card was in the hand, so that it can fly from there. */
@@ -106,7 +106,7 @@ function book(key, cards, isGathered) {
 function laidDown(cards) {
   /** @param {Card} card @param {number} at */
   const one = (card, at) => {
-    const style = { "--x": (at - (cards.length - 1) / 2) * LAID_STEP };
+    const style = { "--x": `calc(${at - (cards.length - 1) / 2} * var(--step))` };
     return h("div.played", { role: "img", "aria-label": card.words, style }, cardFace(card));
   };
   return h("div.book.claimed", {}, cards.map(one));
@@ -130,6 +130,7 @@ function drawn(card, at) {
     { key: card.caption, role: "status" },
     h("span", {}, card.caption),
     h("div", { key: card.card, role: "img", "aria-label": card.words }, cardFace(card)),
+    h("span.in-words", {}, card.words),
   );
 }
 
@@ -158,6 +159,10 @@ export function fitCards(table) {
   const card = Math.max(laid ? room.across / 9 : leastCard(), Math.floor(isRow ? inARow : inARing));
   middle.toggleAttribute("data-in-a-row", isRow);
   middle.style.setProperty("--card", `${card}px`);
+  middle.style.setProperty(
+    "--step",
+    String(Math.min(LAID_STEP, (across / card - 1) / Math.max(1, laid - 1))),
+  );
   middle.style.setProperty("--rise", String(Math.max(0, Math.min(0.4, (down / card - ROW_DOWN) / 2))));
   middle.style.setProperty(
     "--deck",

@@ -26,7 +26,10 @@ function chair(state, { name, look, edge, side, relation, readiness, act }) {
 export function lobby(state) {
   return h(
     "main.lobby",
-    { drawn: (/** @type {HTMLElement} */ element) => placeBubbles(element, ".chairs") },
+    {
+      is: { agreeing: state.question && (state.question.points || []).length > 0 },
+      drawn: (/** @type {HTMLElement} */ element) => placeBubbles(element, ".chairs"),
+    },
     h("header", {}, h("h1", {}, words(state.title)), tool(state, "chat"), tool(state, "menu")),
     h(
       "div.room",

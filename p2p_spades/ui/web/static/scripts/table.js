@@ -32,6 +32,7 @@ export function table(state) {
   const is = {
     "my-turn": state.my_turn,
     covered: state.sheet,
+    "looking-elsewhere": (state.sheet || state.question) && !state.my_turn,
     over: state.is_over,
     "four-sides": state.scores.length > 2,
     "no-teams": state.scores.length === state.seats.length,
