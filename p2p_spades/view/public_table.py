@@ -4,7 +4,9 @@ So a TV needs no peer of its own, and no leave from the host. An event is privat
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Hashable, Iterator
+import pickle
+import zlib
+from collections.abc import AsyncGenerator, Hashable
 from dataclasses import replace
 
 from p2p_spades.table import events as ev
@@ -25,22 +27,33 @@ def public_part(event: ev.Event) -> ev.Event | None:
     return event if isinstance(event, ev.Public) else None
 
 
-def _thinned(told: list[ev.Event]) -> Iterator[ev.Event]:
-    """Of a finished hand, a screen that comes late needs only who played what, and not each position."""
-    finished = {each.game.number: each.game for each in told if isinstance(each, ev.HandScored)}
-    for event in told:
-        then = event.game if isinstance(event, ev.Awaiting | ev.BookTaken | ev.CardPlayed) else None
-        if not (game := then and finished.get(then.number)):
-            yield event
-        elif isinstance(event, ev.CardPlayed):
-            yield event if then is game else replace(event, game=game)
+class _Told:
+    """A seat's events, from the one that opened its lobby or game. A finished hand's are packed."""
+
+    def __init__(self, opening: ev.Lobby | ev.Seated) -> None:
+        self.opening = opening
+        self.has_ended = False
+        self._hands: list[bytes] = []
+        self._latest: list[ev.Event] = []
+
+    def add(self, event: ev.Event) -> None:
+        self._latest.append(event)
+        self.has_ended |= isinstance(event, ev.Over | ev.Cheat)
+        if isinstance(event, ev.HandScored):
+            self._hands.append(zlib.compress(pickle.dumps(self._latest)))
+            self._latest = []
+
+    def again(self) -> list[ev.Event]:
+        old = (event for hand in self._hands for event in pickle.loads(zlib.decompress(hand)))
+        told = [self.opening, *old, *self._latest]
+        return [ev.Replaying(), *told, ev.CaughtUp()] if isinstance(self.opening, ev.Seated) else told
 
 
 class PublicTable:
     """It follows one seat, and turns to another when that one leaves, or when another comes to a lobby."""
 
     def __init__(self) -> None:
-        self._told: dict[Hashable, list[ev.Event]] = {}  # to each seat, since it came to its lobby or game
+        self._told: dict[Hashable, _Told] = {}
         self._followed: Hashable | None = None
         self._dressed: dict[str, ev.Dressed] = {}
         self._readers: list[asyncio.Queue[ev.Event]] = []
@@ -55,14 +68,12 @@ class PublicTable:
         if (public := public_part(event)) is None:
             return
         if isinstance(public, ev.Lobby | ev.Seated):
-            was_in_a_lobby = any(isinstance(each, ev.Lobby) for each in self._told.pop(seat, [])[:1])
-            self._told[seat] = []
+            was_in_a_lobby = seat in self._told and isinstance(self._told.pop(seat).opening, ev.Lobby)
+            self._told[seat] = _Told(public)
             if self._followed is None or (isinstance(public, ev.Lobby) and not was_in_a_lobby):
                 self._followed = seat
-        if seat in self._told and not isinstance(public, ev.Said | ev.Replaying | ev.CaughtUp):
-            if isinstance(public, ev.HandScored):  # before it is added, so that the latest hand stays whole
-                self._told[seat] = [*_thinned(self._told[seat])]
-            self._told[seat].append(public)
+        elif seat in self._told and not isinstance(public, ev.Said | ev.Replaying | ev.CaughtUp):
+            self._told[seat].add(public)
         if self._followed is None and isinstance(public, ev.Replaying):
             self._followed = seat
         if seat == self._followed:
@@ -70,10 +81,10 @@ class PublicTable:
 
     def lose(self, seat: Hashable) -> None:
         has_ended = self._has_ended(seat)
-        told = self._told.pop(seat, [])
+        told = self._told.pop(seat, None)
         if seat == self._followed:
             self._followed = max(self._told, key=lambda each: not self._has_ended(each), default=None)
-            if self._followed is None and told and isinstance(last := told[0], ev.Lobby):
+            if self._followed is None and told and isinstance(last := told.opening, ev.Lobby):
                 self._tell(replace(last, occupants=(None,) * last.rules.players, proposed=False, sharing=()))
             elif not (has_ended and self._has_ended(self._followed)):
                 self._tell(*self._so_far())
@@ -91,11 +102,10 @@ class PublicTable:
             self._readers.remove(reader)
 
     def _so_far(self) -> list[ev.Event]:
-        told = self._told.get(self._followed, [])
-        return [ev.Replaying(), *told, ev.CaughtUp()] if told and isinstance(told[0], ev.Seated) else told
+        return self._told[self._followed].again() if self._followed in self._told else []
 
     def _has_ended(self, seat: Hashable) -> bool:
-        return any(isinstance(event, ev.Over | ev.Cheat) for event in self._told.get(seat, ()))
+        return seat in self._told and self._told[seat].has_ended
 
     def _tell(self, *events: ev.Event) -> None:
         for reader in self._readers:

@@ -6,7 +6,6 @@ from typing import get_args
 from p2p_spades.engine import cards
 from p2p_spades.table import events as ev
 from p2p_spades.view.public_table import PublicTable, public_part
-from p2p_spades.view.view import View
 from tests.simulator.stand_ins import cheap_proofs
 from tests.table.seated import gathering
 from tests.view.samples import game_after, lobby, seated
@@ -35,33 +34,26 @@ def test_the_public_part_of_a_seats_game_is_a_watchers_game():
     assert public_part(ev.CardsPassed(0, 2, game_after(), cards("AS KS"))).cards == ()
 
 
-def test_a_screen_that_comes_late_has_the_same_game_from_fewer_events():
+def test_a_screen_that_comes_late_is_told_the_whole_game():
     with cheap_proofs(), gathering() as seats:
         seats.reach_play()
         seats.play_out()
         for _ in range(2):
             seats.move("3 3 3 3")
             seats.play_out()
-    table, early, late = PublicTable(), View(print), View(print)
+    table = PublicTable()
     for event in seats["Ann"].events:
         table.hear("Ann", event)
     whole = [*filter(None, map(public_part, seats["Ann"].events))]
+    game = whole[whole.index(public_part(seats["Ann"].last(ev.Seated))) :]
 
     async def follow():
-        told = 0
-        async for event in table.events():
-            late.apply(event)
-            told += 1
-            if isinstance(event, ev.CaughtUp):
-                break
-        return told
+        events = table.events()
+        await anext(each async for each in events if isinstance(each, ev.Replaying))
+        return [await anext(events) for _ in game], await anext(events)
 
-    assert asyncio.run(follow()) < len(whole) - 100
-    for event in whole:
-        early.apply(event)
-    assert len(late.sitting.scored) == 3
-    assert vars(vars(late.sitting).pop("who_moved")) == vars(vars(early.sitting).pop("who_moved"))
-    assert vars(late.sitting) == vars(early.sitting)
+    assert asyncio.run(follow()) == (game, ev.CaughtUp())
+    assert sum(isinstance(event, ev.HandScored) for event in game) == 3
 
 
 def test_the_table_turns_to_another_seat_when_the_one_that_it_follows_leaves():
