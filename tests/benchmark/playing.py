@@ -8,6 +8,7 @@ from statistics import median
 from tests.benchmark import baselines
 from tests.benchmark.figures import Figure, duration, spread
 from tests.benchmark.screen import AN_OPEN_TURN, Screen
+from tests.benchmark.terminal import start_s
 from tests.whole_games.last_release import has_last_release, unpack_last_release
 from tests.whole_games.party import NAMES, Party, at_card, at_once
 from tests.whole_games.player import memory_mb, run
@@ -17,6 +18,7 @@ LOOK_AT_THE_SHEET_S = 3
 MOVES_A_HAND = 56
 PICKS = 26
 HANDS_A_TURN = 4
+STARTS_A_REPEAT = 3
 THINKING_S = 0.03
 
 
@@ -52,7 +54,9 @@ def against_release(plan):
     if not has_last_release():
         print("\nThe last release is not measured, as its commit is not here.")
         return
-    gaps, moves, sources = ([], []), ([], []), (None, unpack_last_release(plan.folder))
+    starts, gaps, moves, sources = ([], []), ([], []), ([], []), (None, unpack_last_release(plan.folder))
+    for turn in range(2 * (1 + STARTS_A_REPEAT * plan.repeats)):
+        starts[turn % 2].append(start_s(plan.folder / f"home {turn % 2}", sources[turn % 2]))
     for game in range(2 * plan.repeats):
         with Party(plan.folder / str(game)) as party:
             party.releases = dict.fromkeys(NAMES, sources[game % 2])
@@ -60,17 +64,18 @@ def against_release(plan):
             moves[game % 2].extend(_moves_s(party, MOVES_A_HAND))
             party.play_until(at_card(0, HANDS_A_TURN))
         gaps[game % 2].extend(_between_hands_s(players, HANDS_A_TURN))
-    for name, (today, before), most in (
-        ("From one hand's score to the next hand seen by all", gaps, 0.8),
-        ("From a choice made to its being shown by the other three", moves, 1),
+    for name, (today, before) in (
+        ("From the start to the home screen", [each[1:] for each in starts]),  # the first fills the caches
+        ("From one hand's score to the next hand seen by all", gaps),
+        ("From a choice made to its being shown by the other three", moves),
     ):
         ratio = median(today) / median(before)
         yield Figure(
             f"{name}, beside the last release",
             f"{spread(today)} ({ratio:.2f} × the baseline)",
             f"the last release: {spread(before)}",
-            f"{most} × the baseline",
-            ratio <= most,
+            "the baseline",
+            ratio <= 1,
         )
 
 

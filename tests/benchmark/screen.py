@@ -16,13 +16,13 @@ AN_OPEN_TURN = "→"  # in the row of keys
 class Screen:
     """`chunks` are (time, bytes)."""
 
-    def __init__(self, command, home):
+    def __init__(self, command, home, release=None):
         self.chunks = []
         self._changed = threading.Condition()
         self._has_ended = False
         self._terminal, its_end = pty.openpty()
         termios.tcsetwinsize(its_end, (24, 80))
-        variables = environment(home) | {"TERM": "xterm-256color"}
+        variables = environment(home, release) | {"TERM": "xterm-256color"}
         self.started_at = time.perf_counter()
         self.process = subprocess.Popen(command, env=variables, stdin=its_end, stdout=its_end, stderr=its_end)
         os.close(its_end)

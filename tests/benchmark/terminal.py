@@ -14,12 +14,16 @@ FOUND_ON_NO_SCREEN = "αβγδεζηθ"
 BETWEEN_KEYS_S = 0.04
 
 
+def start_s(home, release=None):
+    with Screen([*PROGRAM, "--name", "Ann"], home, release) as screen:
+        return screen.shows("Practise") - screen.started_at
+
+
 def start(plan):
     starts, imports = [], []
     for _ in range(1 + plan.repeats):
         imports.append(baselines.imports_s())
-        with Screen([*PROGRAM, "--name", "Ann"], plan.folder) as screen:
-            starts.append(screen.shows("Practise") - screen.started_at)
+        starts.append(start_s(plan.folder))
     starts, imports = starts[1:], imports[1:]  # the first fills the caches
     yield Figure(
         "From the start to the home screen",

@@ -28,7 +28,7 @@ def test_the_benchmark_prints_every_figure():
             encoding="utf-8",
         )
     assert done.returncode == 0, done.stderr
-    figures = 24 + 4 * bool(CHROMIUM) + 2 * has_last_release()
+    figures = 24 + 4 * bool(CHROMIUM) + 3 * has_last_release()
     assert [done.stdout.count(f"\n  {line} ") for line in ("measured", "baseline", "target")] == [figures] * 3
 
 
