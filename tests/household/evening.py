@@ -134,6 +134,8 @@ class Evening(Simulation):
                 self.others.append(tv := self._new_page("TV"))
                 await sense.come_in(tv)
                 await tv.press("Show the table")
+            if self.world.seed % 5 < 2:
+                await self._play_a_game_out()
             for _ in range(random.randint(1, 4)):
                 await self._get_on(random.randint(0, 3 * count + 4))
                 for _ in range(random.randint(1, 3)):
@@ -166,6 +168,17 @@ class Evening(Simulation):
         page.seen, page.tapped = seen, tapped
         return page
 
+    async def _play_a_game_out(self):
+        """So that tonight's score is not empty. A game that is stopped in its first hand does not count."""
+        for _ in range(300):
+            has_moved = False
+            for page in self.players:
+                if self.computer.household.public_view.ending:
+                    return
+                has_moved |= await self._step(page, plays_out=True)
+            await asyncio.sleep(0 if has_moved else 0.3)
+        require(False, "A game with no fault is finished", "".join(f"\n{each}" for each in self.players))
+
     async def _get_on(self, steps):
         for _ in range(steps):
             await self._mind_the_computer()
@@ -177,14 +190,15 @@ class Evening(Simulation):
                     break
 
     def _check_tonights_score(self, pages):
-        agreeing = (each for each in pages if each.site and each.control("Not yet") and not each.lags)
-        for page in list(agreeing)[:1]:
-            promises.check_tonights_score(self.computer, page)
+        if page := next(filter(_shows_a_lobby, pages), None):
+            has_a_win = promises.check_tonights_score(self.computer, page)
+            self.tally["scores compared that had a win"] += has_a_win
 
-    async def _step(self, page):
+    async def _step(self, page, *, plays_out=False):
         will_start = all(each.member and each.member.seat for each in self.phones if each.is_on)
+        is_tired = not (plays_out or self._plays_out)
         return await sense.step(
-            page, self.random, is_tired=not self._plays_out, will_start=will_start, likes_a_change=True
+            page, self.random, is_tired=is_tired, will_start=will_start, likes_a_change=True
         )
 
     async def _mind_the_computer(self):
@@ -364,6 +378,11 @@ class Evening(Simulation):
         pages = [each for each in (self.computer.screen, *self.phones, *self.others) if each.site]
         promises.check_when_still(self.computer, pages)
         self._ledger.check(self.computer.home)
+
+
+def _shows_a_lobby(page):
+    is_in_a_lobby = page.site and not page.lags and page.state["screen"] == "lobby"
+    return is_in_a_lobby and any(each["name"] for each in page.state["chairs"])
 
 
 def _is_at_the_table(page):

@@ -73,11 +73,13 @@ def check_when_still(computer, pages):
 
 
 def check_tonights_score(computer, page):
+    """Says whether anybody has won a game."""
     counted = tally_of(tonights(apart(summaries(computer.home))[0], computer.world.now())).people
     tally = [(name, f"won {wins.won} of {wins.games}") for name, wins in counted.items()]
     score = [(each["term"], each["text"]) for each in page.state["widgets"] if each["kind"] == "term"]
     score = score or re.findall(r"[:,] ([^:,]+) (won \d+ of \d+)", page.text)  # beside a code
     require(score == tally, "Tonight's score is the tally's", (page.name, score, tally))
+    return any(wins.won for wins in counted.values())
 
 
 def _is_left_behind(page):

@@ -16,6 +16,10 @@ def test_an_evening_breaks_no_promise(seed):
     assert simulate(seed).broken is None
 
 
+def test_tonights_score_is_compared_once_somebody_has_won():
+    assert any(simulate(seed).tally["scores compared that had a win"] for seed in range(7))
+
+
 @pytest.mark.long
 def test_a_seed_gives_the_same_evening():
     first, second = [], []

@@ -68,7 +68,7 @@ class World:
     def __init__(self, folder, seed):
         self.folder, self.random, self.loop = Path(folder), Random(seed), Loop()
         self.host, self.is_full, self.on_sync = "192.168.1.20", False, None
-        self.began_at = NOON
+        self.seed, self.began_at = seed, NOON
         self.bugs = []
         self.loop.set_exception_handler(lambda _, context: self.bugs.append(context))
 
