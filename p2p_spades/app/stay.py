@@ -21,7 +21,7 @@ class Stay:
         self.rings = 0
         self.has_stepped_away = False
         self._ended = asyncio.Event()
-        self._is_attended = True
+        self._is_attended: bool | None = True  # as the session was last told
         self._going_quiet: asyncio.TimerHandle | None = None
 
     def show(self, event: ev.Event) -> None:
@@ -47,8 +47,11 @@ class Stay:
                 overhear(event)
                 yield event
 
-        self._is_attended = True  # as a session begins
-        self._expect_the_screen(FOUND_WITHIN_S if is_restored and not self._going_quiet else QUIET_AFTER_S)
+        self._is_attended = None  # a seat that is resumed may begin either way
+        if is_restored and not self._going_quiet:
+            self._expect_the_screen(FOUND_WITHIN_S)
+        else:
+            self.hear_from_the_screen()
         try:
             async with self.visit.events(overheard()) as events:
                 async for event in events:
@@ -59,6 +62,7 @@ class Stay:
 
     def hear_from_the_screen(self) -> None:
         self._expect_the_screen(QUIET_AFTER_S)
+        self._attend(not self.has_stepped_away)
 
     def step_away(self, *, is_away: bool = True) -> None:
         self.has_stepped_away = is_away
@@ -74,7 +78,6 @@ class Stay:
         if self._going_quiet:
             self._going_quiet.cancel()
         self._going_quiet = asyncio.get_running_loop().call_later(within_s, self._attend, False)
-        self._attend(not self.has_stepped_away)
 
     def _attend(self, is_attended: bool) -> None:
         if self._is_attended != is_attended:

@@ -34,6 +34,7 @@ class Standing:
     place: Count | None = added(None)  # in the line for the next game
     in_person: tuple[Name, ...] = added(())  # those who were seen to make a move themselves
     by_bots: tuple[Name, ...] = added(())  # and those for whom a bot was seen to make one
+    stand_in: bool = added(False)  # a bot plays for its owner, by the others' vote
 
 
 def last_standing(notes: Sequence[bytes]) -> Standing:

@@ -9,6 +9,7 @@ import pytest
 from p2p_spades.app import stay
 from p2p_spades.node import saved_games
 from p2p_spades.study.tally_words import tally_of_home
+from p2p_spades.table import TICK_S
 from tests.household import promises, sense
 from tests.household.family import at_home, chairs
 
@@ -208,3 +209,40 @@ async def test_after_a_resume_a_flat_phone_is_soon_missed_and_no_old_news_is_tol
     assert "deal" not in str(ann.state["remarks"])
     await asyncio.sleep(stay.FOUND_WITHIN_S)
     assert "Bo is away" in ann.text
+
+
+async def with_a_bot_voted_in_for_bo(family):
+    ann, bo = await family.sit("Ann", "Bo")
+    await family.start()
+    await family.go_flat(bo)
+    await family.until(lambda: has_a_bot("Bo", ann))
+    return ann, bo
+
+
+def has_a_bot(name, page):
+    return any(each["name"] == name and "bot plays" in each["tags"] for each in page.state["seats"])
+
+
+@at_home
+async def test_a_bot_that_was_voted_in_outlasts_restarts_until_the_phone_is_back(family):
+    ann, bo = await with_a_bot_voted_in_for_bo(family)
+    for _ in range(2):
+        await family.crash_and_resume()
+        assert has_a_bot("Bo", ann)
+    bo.is_on = True
+    await family.until(lambda: bo.state.get("play"))
+    assert not has_a_bot("Bo", ann)
+    bo.is_on = False
+    await family.crash_and_resume()
+    assert not has_a_bot("Bo", ann)
+
+
+@at_home
+async def test_a_phone_that_comes_back_with_the_computer_has_no_bot(family):
+    ann, bo = await with_a_bot_voted_in_for_bo(family)
+    family.computer.kill()
+    bo.is_on = True
+    await family.resume()
+    assert bo.state["hand"]
+    await asyncio.sleep(TICK_S)
+    assert not has_a_bot("Bo", ann)

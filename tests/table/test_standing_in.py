@@ -116,6 +116,17 @@ def test_the_bot_stops_as_soon_as_a_quiet_page_is_back(room, couple):
     assert not bob.saw(ev.Reseated | ev.SeatAsked)
 
 
+def test_somebody_who_resumes_their_own_seat_is_back(room, four):
+    ann, bob, *_ = four
+    room.wait(STALLED_S)
+    vote(0, *four[1:])
+    assert has_a_bot(0, bob)
+    ann.resume()
+    room.wait(2)
+    assert not has_a_bot(0, bob)
+    room.play(until=lambda: ann.turn)
+
+
 def test_a_vote_on_a_quiet_page_outlasts_the_deal_that_its_program_takes_part_in(room):
     ann, bob, cy, di = room.seat(rules=TWO_HANDS)
     room.play(until=lambda: len(ann.saw(ev.CardPlayed)) == 51)

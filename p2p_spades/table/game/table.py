@@ -134,9 +134,12 @@ class Table:
         if saved.evidence:
             ledger.offer_evidence(saved.evidence)
         me.directory.addresses.update(saved.address_book)
+        # Whoever resumes their own seat is back. One with a phone is back only when its page is.
+        me.is_unattended = stand_in = bool(me.lent_to and saved.standing and saved.standing.stand_in)
         table.roster.update(
             watchers=(*saved.watchers[-MAX_WATCHERS:],),
-            autoplay=me.automation.auto is not None,
+            autoplay=stand_in or me.automation.auto is not None,
+            stand_in=stand_in,
             resuming=True,
             place=saved.standing.place if saved.standing else None,
         )
@@ -341,7 +344,7 @@ class Table:
         """What a standing has that no entry says."""
         mine, finishing = self.roster.mine, self._finishing
         who_played = {"in_person": (*finishing.in_person,), "by_bots": (*finishing.by_bots,)}
-        return {"place": mine.place, "played_s": mine.played_s, **who_played}
+        return {"place": mine.place, "played_s": mine.played_s, "stand_in": mine.stand_in, **who_played}
 
     def _note_standing(self, state: State) -> None:
         me, finished = self._me, bool(state.outcome or state.cheat or self.ledger.convicted)
