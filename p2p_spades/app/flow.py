@@ -38,7 +38,7 @@ class FrontEnd(Protocol):
 
 
 class Flow:
-    """`visit` or `desk` is the latest, for whoever must say how to resume it."""
+    """`visit` or `desk` is the latest."""
 
     def __init__(self, launcher: LendingLauncher, device: Device) -> None:
         self.launcher = launcher
@@ -56,6 +56,14 @@ class Flow:
         """
         async with self.launcher.household:
             return await self._run(front_end, start, ask_name=ask_name)
+
+    def advice(self) -> str:
+        """How to go on with what was left last, if there is anything to go on with."""
+        if self.visit:
+            from p2p_spades.app.leaving import advice_after
+
+            return advice_after(self.launcher.home, self.visit.session)
+        return self.desk.hall.advice if self.desk else ""
 
     async def _run(self, front_end: FrontEnd, start: Way | None, *, ask_name: bool) -> int:
         if ask_name and not self.launcher.auto and not await self._learn_name(front_end):

@@ -53,8 +53,10 @@ def sit(
         assert start, "a program has no home screen"
         if not callable(start):
             return run_async(_json_tournament(launcher, start))
+        from p2p_spades.app.leaving import advice_after
+
         session = start(launcher)
-        with _advising(partial(_advice, home, session), aloud=False):
+        with _advising(partial(advice_after, home, session), aloud=False):
             return run_async(_json(launcher, session, watch))
     if ui == "web":
         from p2p_spades.ui.web.program import WebProgram
@@ -74,17 +76,12 @@ def sit(
         prompt = program.Prompt(commands, can_edit=on_a_terminal() and not chosen.is_dumb(), watch=watch)
         playing = flow.run(prompt, start, ask_name=ask_name)
 
-    def advice() -> str | None:
-        return (
-            flow.desk.hall.advice if flow.desk else _advice(home, flow.visit.session if flow.visit else None)
-        )
-
-    with _advising(advice, aloud=True):
+    with _advising(flow.advice, aloud=True):
         return run_async(playing)
 
 
 @contextlib.contextmanager
-def _advising(advise: Callable[[], str | None], *, aloud: bool) -> Iterator[None]:
+def _advising(advise: Callable[[], str], *, aloud: bool) -> Iterator[None]:
     try:
         yield
     except BaseException as error:
@@ -136,24 +133,3 @@ async def _json_tournament(launcher: "LendingLauncher", event: "Tournament") -> 
     async with Hall(launcher, event) as hall:
         with _advising(lambda: hall.advice, aloud=False):
             return await run(hall, input_lines(), write_output)
-
-
-def _has_an_evening(home: Home, session: "Session") -> bool:
-    from p2p_spades.app.household.session import LendingSession
-    from p2p_spades.node.saved_evenings import broken_off
-
-    computer = session.launcher.computer if isinstance(session, LendingSession) else None
-    return computer is not None and any(evening.computer == computer.label for evening, _ in broken_off(home))
-
-
-def _advice(home: Home, session: "Session | None") -> str | None:
-    from p2p_spades.cli.saved import numbered_game
-    from p2p_spades.view.words import EVENING_IS_SAVED, how_to_resume
-
-    if session is None:
-        return None
-    number = session.game_number
-    with contextlib.suppress(Exception):  # whatever is being reported matters more
-        if number is None or numbered_game(home, number).is_over:
-            return EVENING_IS_SAVED if _has_an_evening(home, session) else None
-    return how_to_resume(number, session.name_to_resume_by)

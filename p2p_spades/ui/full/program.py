@@ -40,10 +40,8 @@ async def run(launcher: LendingLauncher, start: Way | None, *, ask_name: bool) -
     try:
         return await full.shell.run(flow.run(full, start, ask_name=ask_name))
     finally:
-        for parting in filter(None, map(_parting_words, full.visits)):
+        for parting in filter(None, [*map(_result, full.visits), flow.advice()]):
             full.shell.print_after(parting)
-        if flow.desk and flow.desk.hall.advice:
-            full.shell.print_after(flow.desk.hall.advice)
 
 
 class _FullScreen:
@@ -79,10 +77,9 @@ class _FullScreen:
         await organise(self.shell, desk)
 
 
-def _parting_words(visit: Visit) -> str | None:
-    """What should stay on the normal screen: the result, or how to go on."""
+def _result(visit: Visit) -> str | None:
     sitting = visit.view.sitting
     if sitting and sitting.ending:
         result = sitting.say(sitting.ending)
         return f"{result}\nThe record: {sitting.ending.record}" if sitting.ending.record else result
-    return visit.how_to_resume
+    return None

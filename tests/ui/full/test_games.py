@@ -8,7 +8,8 @@ import pytest
 
 from p2p_spades.engine import Rules
 from p2p_spades.node import saved_games
-from tests.ui.full.terminal import DOWN, ENTER, RIGHT
+from p2p_spades.view.words import EVENING_IS_SAVED
+from tests.ui.full.terminal import CTRL_C, DOWN, ENTER, RIGHT
 
 ONE_HAND = Rules(target=None, hands=1)
 HAND_ROW = 16
@@ -88,6 +89,12 @@ def test_a_practice_game_is_stopped_early_and_its_rematch_starts_at_once(sit):
     ann.type("r").sees("Your bid")
 
 
+def test_ctrl_c_in_a_lobby_says_that_the_evening_is_saved(sit):
+    ann = sit("Ann", lambda launcher: launcher.host(ONE_HAND))
+    assert isinstance(ann.sees("Waiting for players").type(CTRL_C, CTRL_C).ends(), KeyboardInterrupt)
+    assert EVENING_IS_SAVED in ann.afterwards
+
+
 def test_solo_with_auto_asks_nothing_opens_no_socket_and_ends_by_itself(sit, home_of, monkeypatch):
     with monkeypatch.context() as patches:
         for method in ("bind", "sendto"):
@@ -95,6 +102,7 @@ def test_solo_with_auto_asks_nothing_opens_no_socket_and_ends_by_itself(sit, hom
         ann = sit("Ann", lambda launcher: launcher.solo(ONE_HAND), auto="steady", ask_name=True)
         assert ann.ends() == 0
     assert "the last hand was played" in ann.afterwards
+    assert "To go on" not in ann.afterwards
 
     [game] = saved_games(home_of("Ann"))
     ann = sit().sees("Past games").type("g").sees("· over", f": {game.scores[0]}; ").type(ENTER)
