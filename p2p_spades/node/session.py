@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING, Protocol, Self
+
+from p2p_spades.node.tasks import Tasks
 
 if TYPE_CHECKING:
     from p2p_spades.protocol.presence import Look
@@ -39,12 +41,12 @@ class Session(Protocol):
         """The others are shown it."""
 
 
-class Feed:
+class Feed(Tasks):
     """A session's events, and the tasks that make them. A task's failure is raised among the events."""
 
     def __init__(self) -> None:
+        super().__init__(self.fail)
         self._unread: asyncio.Queue[Event | BaseException] = asyncio.Queue()
-        self._tasks: set[asyncio.Task[None]] = set()
 
     def show(self, event: Event) -> None:
         self._unread.put_nowait(event)
@@ -58,17 +60,3 @@ class Feed:
             if isinstance(event, BaseException):
                 raise event
             yield event
-
-    def start(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._collect)
-
-    def stop(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-
-    def _collect(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        if not task.cancelled() and (failure := task.exception()):
-            self.fail(failure)

@@ -1,7 +1,7 @@
 """One of a tournament's tables: an ordinary game among whole peers, which are off the network."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import AsyncExitStack, aclosing
 from dataclasses import replace
 from functools import partial
@@ -18,6 +18,7 @@ from p2p_spades.node.peer_session import PeerSession
 from p2p_spades.node.plans import Hosting, Joining, Resuming
 from p2p_spades.node.saved_evenings import seats_at
 from p2p_spades.node.saved_games import notes_of
+from p2p_spades.node.tasks import Tasks
 from p2p_spades.protocol.audit import trusting
 from p2p_spades.protocol.standing import last_standing
 from p2p_spades.store.disk import explained
@@ -87,12 +88,11 @@ class Playing:
                 if not saved and session is not sessions[0] and (way := sessions[0].way_in()):
                     session.plan = Joining(way, watch=False)
                 await entered.enter_async_context(session)
-            following = [
-                self._follow(*each, is_restored=bool(saved))
-                for each in zip(self.players, sessions, strict=True)
-            ]
-            for work in (*following, self._show_the_table()):
-                entered.callback(self._start(work).cancel)
+            tasks = Tasks(self._fail)
+            entered.callback(tasks.stop)
+            for player, session in zip(self.players, sessions, strict=True):
+                tasks.start(self._follow(player, session, is_restored=bool(saved)))
+            tasks.start(self._show_the_table())
             over = await self._ending
             report(await in_background(partial(_read, Path(over.record))) if over else None)
             if over:
@@ -145,14 +145,9 @@ class Playing:
                 self.view.apply(event)
                 self._seen(self, event)
 
-    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        def collect(task: asyncio.Task[None]) -> None:
-            if not task.cancelled() and (failure := task.exception()) and not self._ending.done():
-                self._ending.set_exception(failure)
-
-        task = asyncio.create_task(work)
-        task.add_done_callback(collect)
-        return task
+    def _fail(self, failure: BaseException) -> None:
+        if not self._ending.done():
+            self._ending.set_exception(failure)
 
 
 def players_of(event: Tournament, game: Game) -> list[Entrant]:

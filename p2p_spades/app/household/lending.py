@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Coroutine, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AsyncExitStack, aclosing
 from functools import partial
 from typing import TYPE_CHECKING
@@ -16,6 +16,7 @@ from p2p_spades.errors import ShutOut, Trouble
 from p2p_spades.node.peer_session import PeerSession
 from p2p_spades.node.plans import Joining, Plan, Resuming
 from p2p_spades.node.saved_evenings import Saved
+from p2p_spades.node.tasks import Tasks
 from p2p_spades.protocol.text import folded
 from p2p_spades.store import StoreTrouble
 from p2p_spades.table import events as ev
@@ -67,9 +68,9 @@ class Lending:
         self._seats: dict[bytes, LentSeat] = {}  # by person
         self._keys: dict[bytes, asyncio.Lock] = defaultdict(asyncio.Lock)  # a person's, until they have left
         self._one_at_a_time = asyncio.Lock()  # or two who sit down together would both host
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks(owner.feed.fail)
         self._household.begin_lending(self)
-        self._start(self._show_the_table(self._household.public_view))
+        self._tasks.start(self._show_the_table(self._household.public_view))
 
     @property
     def placed(self) -> list[LentSeat]:
@@ -125,9 +126,7 @@ class Lending:
             for seat in self.seats:
                 self._leave_the_result(seat)
             household.end_lending(why)
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.gather(*self._tasks, return_exceptions=True)
+            await self._tasks.stop_and_wait()
 
     def _leave_the_result(self, seat: LentSeat) -> None:
         """On its page, to be read."""
@@ -139,7 +138,7 @@ class Lending:
     def _lend(self, person: bytes, name: str, plan: Plan | None = None, *, tries: int = 2) -> None:
         session = PeerSession(self.owner.launcher.for_a_phone(name, person), plan or self.owner.first_plan())
         seat = self._seats[person] = LentSeat(person, name, session, self._household.preferences_of(person))
-        self._start(self._keep(seat, tries))
+        self._tasks.start(self._keep(seat, tries))
         self._seats_changed()
 
     async def _keep(self, seat: LentSeat, tries: int) -> None:
@@ -200,13 +199,3 @@ class Lending:
                         member.tv_stack.close_all()  # nobody is at a TV to close what is now out of date
                     if not view.replaying and (member.phone.shows_the_table or is_for_all):
                         member.changed()
-
-    def _start(self, work: Coroutine[None, None, None]) -> None:
-        def collect(task: asyncio.Task[None]) -> None:
-            self._tasks.discard(task)
-            if not task.cancelled() and (failure := task.exception()):
-                self.owner.feed.fail(failure)
-
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(collect)
