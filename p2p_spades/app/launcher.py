@@ -31,7 +31,7 @@ class LendingLauncher(Launcher):
     def for_a_phone(self, name: str, person: bytes) -> Self:
         """A person is at each phone, whoever makes the choices on this computer."""
         return replace(
-            self, name=name, person=person, auto=None, accept_unasked=False, is_scripted=False, bot_delay_s=0
+            self, name=name, person=person, auto=None, accepts_unasked=False, is_scripted=False, bot_delay_s=0
         )
 
     def session_for(self, plan: Plan, *, practice: bool = False) -> Session:

@@ -106,7 +106,7 @@ def _launcher(args: argparse.Namespace, home: Home, name: str, ui: str) -> "Lend
         port=args.port if networked else None,
         auto=level if args.auto is True else args.auto,
         level=level,
-        accept_unasked=ui == "json",
+        accepts_unasked=ui == "json",
         is_scripted=ui == "plain" and not is_terminal(sys.stdin),
         bot_delay_s=pace_s if ui == "json" or args.auto else 0,
         autoplay_delay_s=4 * pace_s,  # about as long as a book takes to show

@@ -33,10 +33,10 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
     if not isinstance(plan, Resuming):
         setup.home.check_room()  # before anybody counts on this player
     open_door = setup.open_door or (isinstance(plan, Hosting | CarryingOn) and plan.open_door)
-    automation = Automation(setup.auto, setup.accept_unasked, open_door, practice, setup.is_scripted)
+    automation = Automation(setup.auto, setup.accepts_unasked, open_door, practice, setup.is_scripted)
     me = Me(Identity(os.urandom(SEED_BYTES)), setup.name, automation, os.urandom, now)
     me.home, me.lent_to, me.results = _home_mark(setup.home.path), setup.person, setup.results
-    me.screen_lag_s = 0 if setup.accept_unasked else setup.autoplay_delay_s
+    me.screen_lag_s = 0 if setup.accepts_unasked else setup.autoplay_delay_s
     if setup.computer:
         me.computer = setup.computer
         if isinstance(plan, Resuming) and not me.computer.keys:

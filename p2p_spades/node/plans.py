@@ -26,7 +26,7 @@ class Setup:
     port: int | None = None
     auto: str | None = None
     level: str = DEFAULT_LEVEL
-    accept_unasked: bool = False
+    accepts_unasked: bool = False
     is_scripted: bool = False
     open_door: bool = False  # whatever the plan, as any of a computer's phones may come to host
     bot_delay_s: float = 0

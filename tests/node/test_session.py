@@ -20,7 +20,7 @@ ONE_HAND = Rules.from_settings({"hands": 1})
 
 
 def launcher(name="Ann", **options):
-    return Launcher(Home.default(), name, "127.0.0.1", 0, level="steady", accept_unasked=True, **options)
+    return Launcher(Home.default(), name, "127.0.0.1", 0, level="steady", accepts_unasked=True, **options)
 
 
 def run(scenario):

@@ -211,7 +211,7 @@ class LendingSession:
         """A program leaves with the game. A person may only be stopping for the night."""
         if not self._lending:
             return
-        is_a_program = self.launcher.accept_unasked or self.launcher.auto is not None
+        is_a_program = self.launcher.accepts_unasked or self.launcher.auto is not None
         for_good = is_a_program and self._has_ended
         if self.own:
             self.own.will_resume = bool(self._lent_seats) and not for_good
