@@ -22,7 +22,7 @@ from p2p_spades.node.saved_evenings import Saved, SavedEvening, broken_off
 from p2p_spades.node.saved_games import MOST_OFFERED, seats_named, unfinished_games
 from p2p_spades.node.saved_tournaments import saved_tournament, unfinished_tournament
 from p2p_spades.protocol.text import folded
-from p2p_spades.store import Home, JournalInUse
+from p2p_spades.store import Home, InUse
 from p2p_spades.tournament.event import Tournament
 
 # Another process's look at a lock holds it for an instant, so "in use" is believed only after several tries.
@@ -53,7 +53,7 @@ def _run(args: argparse.Namespace) -> int:
         args.seatless = True
         return sit(args, tournament)
     for place in _evenings_to_resume(args, home):
-        with suppress(JournalInUse):
+        with suppress(InUse):
             return sit(args, partial(Launcher.resume, saved=place), name=place.name)
     game = _choose_game(args, home)
     if any(seat.ended_elsewhere for seat in game.seats):
@@ -63,7 +63,7 @@ def _run(args: argparse.Namespace) -> int:
         game.folder.bring_back()
     for _ in range(_TRIES):
         for seat in seats:
-            with suppress(JournalInUse):
+            with suppress(InUse):
                 return sit(args, partial(Launcher.resume, saved=seat), name=seat.name)
         time.sleep(random.uniform(0, _LONGEST_PAUSE_S))
     whose = listed(seat.name for seat in seats)

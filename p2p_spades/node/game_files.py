@@ -18,7 +18,7 @@ from p2p_spades.protocol.codec import encode
 from p2p_spades.protocol.computers import LABEL_BYTES
 from p2p_spades.protocol.standing import last_standing
 from p2p_spades.store import DamagedJournal, GameFolder, Home, Journal, record_path, write_atomically
-from p2p_spades.store.evenings import EveningFile
+from p2p_spades.store.held_file import HeldFile
 
 if TYPE_CHECKING:
     from p2p_spades.table.me import Me, Provenance
@@ -33,7 +33,7 @@ class GameFiles:
         self._path: Path | None = None
         self._earlier: Path | None = None
         self._folder: GameFolder | None = None
-        self._evening: EveningFile | None = None
+        self._evening: HeldFile | None = None
         self._kept: object = None
         self._edition = 0
         self.earlier_table = b""  # one that is resumed, which must not replace the evening that followed it
@@ -73,7 +73,7 @@ class GameFiles:
 
     def open_evening(self, key: bytes) -> SavedEvening | None:
         """Those keys are then this program's alone."""
-        self._evening = EveningFile(self._home.evening_path(key))
+        self._evening = HeldFile(self._home.evening_path(key))
         return saved_evening(self._evening.path)
 
     def keep_evening(self, me: Me) -> None:

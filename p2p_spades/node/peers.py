@@ -19,7 +19,7 @@ from p2p_spades.protocol.entries import read_body
 from p2p_spades.protocol.keys import SEED_BYTES, Identity
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.saved import read_journal
-from p2p_spades.store import Journal, JournalInUse
+from p2p_spades.store import InUse, is_locked
 from p2p_spades.table.evening import holders_after, holders_in, kept_after
 from p2p_spades.table.events import Notice
 from p2p_spades.table.lobby.next_table import carried_on_later
@@ -65,7 +65,7 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
             # The old keys let whoever resumes the old game find this table. A cheat may have exposed them.
             are_sound = journal.owner.seed != LOST_SEED and not (state.cheat or journal.evidence)
             earlier = Identity(journal.owner.seed)
-            is_free = not (saved.in_use or Journal.in_use(setup.home.evening_path(earlier.key)))
+            is_free = not (saved.in_use or is_locked(setup.home.evening_path(earlier.key)))
             if are_sound and is_free and (saved.name, saved.person) == (setup.name, setup.person):
                 me.identity = earlier
             keep_the_evening()
@@ -81,7 +81,7 @@ def make_peer(setup: Setup, plan: Plan, files: GameFiles, now: float, *, practic
             me.identity, me.name = Identity(evening.kept.seed), evening.name
             me.automation = replace(automation, open_door=evening.kept.open_door)
             if keep_the_evening() != evening:
-                raise JournalInUse("Another window has just gone on with that evening. Resume again.")
+                raise InUse("Another window has just gone on with that evening. Resume again.")
             with reading(evening.path):
                 me.evening = replace(evening.read(), has_left=False)
                 if not me.evening.room:

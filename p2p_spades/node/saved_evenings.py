@@ -12,8 +12,8 @@ from p2p_spades.engine.wording import listed
 from p2p_spades.node.saved_games import SavedSeat, saved_game
 from p2p_spades.protocol.codec import Bytes32, Count, Malformed, TableId, between, decode, read
 from p2p_spades.protocol.text import Name
-from p2p_spades.store import Home, Journal
-from p2p_spades.store.evenings import latest_first
+from p2p_spades.store import Home, is_locked
+from p2p_spades.store.held_file import latest_first
 
 if TYPE_CHECKING:
     from p2p_spades.table.evening import Evening
@@ -68,7 +68,7 @@ class SavedEvening:
 
     @property
     def in_use(self) -> bool:
-        return Journal.in_use(self.path)
+        return is_locked(self.path)
 
     @property
     def words(self) -> str:

@@ -16,7 +16,7 @@ from p2p_spades.protocol.codec import Unusable
 from p2p_spades.protocol.computers import LABEL_BYTES
 from p2p_spades.protocol.standing import Standing, last_standing
 from p2p_spades.protocol.text import folded
-from p2p_spades.store import BadJournal, DamagedJournal, GameFolder, Home, Journal
+from p2p_spades.store import BadJournal, DamagedJournal, GameFolder, Home, Journal, is_locked
 from p2p_spades.store.cache import read_cache, write_cache
 from p2p_spades.store.loans import lender_of
 
@@ -64,7 +64,7 @@ class SavedSeat:
 
     @property
     def in_use(self) -> bool:
-        return Journal.in_use(self.path)
+        return is_locked(self.path)
 
     def read(self) -> "SavedJournal":
         from p2p_spades.protocol.saved import read_journal  # listing games must not wait for the referee

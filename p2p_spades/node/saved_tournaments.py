@@ -10,7 +10,7 @@ from p2p_spades.errors import Trouble
 from p2p_spades.protocol.codec import between, encode, read
 from p2p_spades.store import Home
 from p2p_spades.store.disk import explained
-from p2p_spades.store.evenings import latest_first
+from p2p_spades.store.held_file import latest_first
 from p2p_spades.tournament.event import Tournament
 
 FORMAT = 1

@@ -13,18 +13,10 @@ from io import FileIO
 from pathlib import Path
 from typing import Self
 
-from filelock import Timeout
-
 from p2p_spades.errors import PROGRAM
-from p2p_spades.store.disk import StoreTrouble, explained, lock_for, make_folder, sync_file, write_atomically
+from p2p_spades.store.disk import StoreTrouble, explained, make_folder, sync_file, write_atomically
 from p2p_spades.store.frames import framed, new_journal, unframed
-
-# Asking whether a journal is in use takes its lock for an instant, which nobody should mistake for a player.
-_PATIENCE_S = 0.2
-
-
-class JournalInUse(StoreTrouble):
-    pass
+from p2p_spades.store.locks import take_lock
 
 
 class Journal:
@@ -73,18 +65,6 @@ class Journal:
         """The notes as they are now, even while another process writes. It changes nothing."""
         with explained("read", path):
             return unframed(path.read_bytes(), path)[0]
-
-    @staticmethod
-    def in_use(path: Path) -> bool:
-        lock = lock_for(path)
-        with suppress(OSError):  # games can still be listed in a home that cannot be written
-            try:
-                if Path(lock.lock_file).exists():
-                    lock.acquire(_PATIENCE_S / 4, poll_interval=0.01)
-                    lock.release()
-            except Timeout:
-                return True
-        return False
 
     @property
     def notes(self) -> list[bytes]:
@@ -148,12 +128,3 @@ def _set_aside(journal: Path, data: bytes, kind: str) -> Path:
     path = journal.with_name(f"{journal.stem}-{hashlib.sha256(data).hexdigest()[:8]}.{kind}")
     write_atomically(path, data, private=True)
     return path
-
-
-def take_lock(path: Path, held: ExitStack) -> None:
-    try:
-        held.enter_context(lock_for(path).acquire(_PATIENCE_S, poll_interval=0.01))
-    except Timeout:
-        raise JournalInUse(
-            f"This seat is already being played in another window. Go on there, or close it first. ({path})"
-        ) from None

@@ -15,7 +15,7 @@ from p2p_spades.app.hall import hall, playing
 from p2p_spades.app.household import member, session
 from p2p_spades.net import plug
 from p2p_spades.node import provenance, thinking, worker
-from p2p_spades.store import journal
+from p2p_spades.store import locks
 from p2p_spades.table.game import attendance
 from p2p_spades.table.me import Provenance
 from p2p_spades.ui.web import browsers, door, program, site
@@ -113,7 +113,7 @@ def world_of(seed):
             (os, "urandom", Random(f"entropy {seed}").randbytes),
             (worker, "now", world.now),
             (worker, "ThreadPoolExecutor", _Thread),
-            (journal, "_PATIENCE_S", 0),
+            (locks, "_PATIENCE_S", 0),
             (provenance, "provenance_of", lambda *_: Provenance.AS_LEFT),  # a kill copies the home
             (thinking.Thinker, "_disguised_s", lambda *_: 0),  # so that a table at rest is still
             *((each, "keep_awake", nothing) for each in (session, hall)),

@@ -12,7 +12,7 @@ from p2p_spades.errors import Trouble
 from p2p_spades.net import Address
 from p2p_spades.node import Launcher, saved_games
 from p2p_spades.protocol.audit import audit
-from p2p_spades.store import DiskFull, Home, Journal, JournalInUse
+from p2p_spades.store import DiskFull, Home, InUse, Journal
 from p2p_spades.table.choices import Autoplay, Choose
 from p2p_spades.table.events import Away, BidMade, Dealt, HandScored, Listening, Over, Seated, Turn
 
@@ -59,7 +59,7 @@ def test_a_seat_cannot_be_played_in_two_windows():
         async with launcher().solo(ONE_HAND) as session:
             await next_of(session, Turn)
             (seat,) = saved_games(Home.default())[0].seats
-            with pytest.raises(JournalInUse):
+            with pytest.raises(InUse):
                 await launcher().resume(seat).__aenter__()
 
     run(scenario())

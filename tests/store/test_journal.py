@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from p2p_spades.store import BadJournal, DiskFull, Journal, JournalInUse, StoreTrouble
+from p2p_spades.store import BadJournal, DiskFull, InUse, Journal, StoreTrouble, is_locked
 from p2p_spades.store.frames import HEADER_BYTES, MAGIC
 
 NOTES = [b"seed", b"", b"a note about a note", bytes(40)]
@@ -78,28 +78,28 @@ def test_creating_never_overwrites(path):
     write(path, NOTES)
     with pytest.raises(StoreTrouble, match="already holds a game"):
         Journal.create(path, [b"other"])
-    assert (Journal.peek(path), Journal.in_use(path)) == (NOTES, False)
+    assert (Journal.peek(path), is_locked(path)) == (NOTES, False)
 
 
 def test_opening_a_missing_journal_makes_nothing(path):
     with pytest.raises(StoreTrouble, match="Cannot read"):
         Journal.open(path)
-    assert not Journal.in_use(path)
+    assert not is_locked(path)
     assert not path.parent.exists()
 
 
 def test_a_journal_cannot_be_opened_twice_even_in_one_process(path):
-    with Journal.create(path), pytest.raises(JournalInUse, match="another window"):
+    with Journal.create(path), pytest.raises(InUse, match="another window"):
         Journal.open(path)
-    assert not Journal.in_use(path)
+    assert not is_locked(path)
 
 
 def test_the_lock_dies_with_its_process_and_the_notes_do_not(path):
     write(path, [])
     with another_process(path, "j.append([b'last words']); print('ready'); input()") as process:
         assert process.stdout.readline() == "ready\n"
-        assert Journal.in_use(path)
-        with pytest.raises(JournalInUse):
+        assert is_locked(path)
+        with pytest.raises(InUse):
             Journal.open(path)
     with Journal.open(path) as journal:
         assert journal.notes == [b"last words"]

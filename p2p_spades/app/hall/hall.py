@@ -20,8 +20,8 @@ from p2p_spades.app.launcher import LendingLauncher
 from p2p_spades.errors import PROGRAM, Trouble
 from p2p_spades.node.saved_tournaments import saved_tournament, tournament_bytes
 from p2p_spades.node.wiring import warn_of_permission
-from p2p_spades.store import JournalInUse
-from p2p_spades.store.evenings import EveningFile
+from p2p_spades.store import InUse
+from p2p_spades.store.held_file import HeldFile
 from p2p_spades.table import events as ev
 from p2p_spades.tournament import entries, running
 from p2p_spades.tournament.event import Entrant, Tournament
@@ -33,7 +33,7 @@ class Hall:
     """`listeners` are told of each change, with any event for the computer's own screen."""
 
     door: Door
-    _file: EveningFile
+    _file: HeldFile
 
     def __init__(self, launcher: LendingLauncher, event: Tournament) -> None:
         self.launcher, self.household, self.event = launcher, launcher.household, event
@@ -50,8 +50,8 @@ class Hall:
             await closing.enter_async_context(household)
             home.check_room()
             try:
-                self._file = EveningFile(home.tournament_path(self.event.id))
-            except JournalInUse:
+                self._file = HeldFile(home.tournament_path(self.event.id))
+            except InUse:
                 raise Trouble("That tournament is running in another window. Go on there.") from None
             closing.callback(self._file.close)
             # It is read again, now that nobody else can write it.

@@ -7,20 +7,20 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from p2p_spades.store.disk import explained, lock_for, make_folder, write_atomically
-from p2p_spades.store.journal import Journal, take_lock
+from p2p_spades.store.locks import is_locked, take_lock
 
-MAX_KEPT = 64
+MAX_EVENINGS = 64
 
 
-class EveningFile:
+class HeldFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         with explained("write", path), ExitStack() as held:
             make_folder(path.parent)
             take_lock(path, held)
             self._held = held.pop_all()
-        for old in latest_first(path.parent, ".evening")[MAX_KEPT:]:
-            if old != path and not Journal.in_use(old):
+        for old in latest_first(path.parent, ".evening")[MAX_EVENINGS:]:
+            if old != path and not is_locked(old):
                 _delete(old)
 
     def write(self, data: bytes) -> None:
