@@ -25,7 +25,10 @@ let finished = { key: "", isGathered: false };
 export function followFelt(table) {
   const held = Array.from(document.querySelectorAll(".held"));
   wasHeldAt = new Map(
-    held.map((each) => [each.getAttribute("data-move") || "", each.children[0].getBoundingClientRect()]),
+    held.map((each) => [
+      each.getAttribute("data-move") || "",
+      each.querySelectorAll(".card")[0].getBoundingClientRect(),
+    ]),
   );
   const latest = table.books[table.books.length - 1];
   const key = latest && latest.cards.some((card) => card.wins) ? latest.key : "";

@@ -8,7 +8,10 @@ import { fan } from "./fan.js";
 import { prefers, send } from "./link.js";
 import { words } from "./words.js";
 
+/** @import {Spot} from "./fan.js" */
 /** @import {Held, Move, Table} from "./shapes.js" */
+
+const DEAL_STEP_MS = 30;
 
 /** @param {Table} table @param {Move} move */
 function moveProps(table, move) {
@@ -22,10 +25,18 @@ function moveProps(table, move) {
   };
 }
 
-/** @param {import("./fan.js").Spot} spot @param {number} at */
-function placed({ x, y, width, height, tilt, sag }, at) {
-  const box = { transform: `translate(${x}px, ${y}px)`, width: `${width}px`, height: `${height}px` };
-  return { ...box, "--tilt": `${tilt}deg`, "--sag": `${sag}px`, "--at": at };
+/** @param {Spot} spot */
+function placed({ x, y, width, height }) {
+  return { transform: `translate(${x}px, ${y}px)`, width: `${width}px`, height: `${height}px` };
+}
+
+/** @param {Spot} spot @param {number} at @param {import("./dom.js").Tag} card */
+function tilted({ tilt, sag }, at, card) {
+  const style = {
+    transform: `translateY(${sag}px) rotate(${tilt}deg)`,
+    "animation-delay": `${at * DEAL_STEP_MS}ms`,
+  };
+  return h("span.tilted", { style }, card);
 }
 
 /** @param {Table} table */
@@ -43,21 +54,22 @@ export function hand(table) {
       queued: table.queued === each.card,
       up: [choice.raised, choice.sent, ...table.picked].includes(each.card),
     };
-    const style = placed(spots[at], at);
     return h(
       "button.held",
       {
         ...moveProps(table, each),
         is,
-        style,
+        style: placed(spots[at]),
         "aria-label": each.was_passed ? `${each.words}, passed to you` : each.words,
         title: isBarred || null,
       },
-      cardFace(each),
+      tilted(spots[at], at, cardFace(each)),
     );
   };
   const style = { height: `${height}px`, "--card": `${card}px` };
-  const backs = unseen.map((_, at) => h("div.held", { style: placed(spots[at], at) }, cardBack()));
+  const backs = unseen.map((_, at) =>
+    h("div.held", { style: placed(spots[at]) }, tilted(spots[at], at, cardBack())),
+  );
   return h("div.hand", { role: "group", "aria-label": "Your hand", style }, backs, held.map(one));
 }
 
