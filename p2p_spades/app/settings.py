@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from p2p_spades.app.widgets import Field, Fold, Select, Switch, Widget
 from p2p_spades.bots import DEFAULT_LEVEL
-from p2p_spades.protocol.presence import Look
+from p2p_spades.protocol.look import Look
 from p2p_spades.protocol.text import MAX_NAME_CHARS, check_name
 from p2p_spades.store import Home, Settings
 from p2p_spades.store.settings import SETTINGS, Medium, Setting

@@ -9,7 +9,7 @@ from p2p_spades.app.settings import Preferences
 from p2p_spades.app.stack import Confirmation, Stack
 from p2p_spades.app.widgets import Button, Run, Widgets
 from p2p_spades.node import Session
-from p2p_spades.protocol.presence import Look
+from p2p_spades.protocol.look import Look
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.view import prompts, words

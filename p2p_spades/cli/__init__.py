@@ -8,7 +8,7 @@ from p2p_spades.cli import exits, terminal
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    gc.set_threshold(10_000)  # or the imports, and later each drawn screen, set off full collections
+    gc.set_threshold(10_000, 30)  # or the imports, and later each drawn screen, set off long collections
     try:
         exits.treat_signals_as_interrupts()
         terminal.prepare_streams()

@@ -21,7 +21,7 @@ from p2p_spades.table.choices import Choice, TryAddress
 from p2p_spades.table.events import Event
 
 if TYPE_CHECKING:
-    from p2p_spades.protocol.presence import Look
+    from p2p_spades.protocol.look import Look
     from p2p_spades.table.peer import Peer
 
 WAIT_FOR_THE_OTHERS_S = 10

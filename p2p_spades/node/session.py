@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol, Self
 from p2p_spades.node.tasks import Tasks
 
 if TYPE_CHECKING:
-    from p2p_spades.protocol.presence import Look
+    from p2p_spades.protocol.look import Look
     from p2p_spades.table.choices import Choice
     from p2p_spades.table.events import Event
 

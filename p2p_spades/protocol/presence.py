@@ -19,6 +19,7 @@ from p2p_spades.protocol.codec import (
     sized,
 )
 from p2p_spades.protocol.computers import ComputerLabel
+from p2p_spades.protocol.look import Look
 from p2p_spades.protocol.players import Player
 from p2p_spades.protocol.text import check_chat
 
@@ -103,12 +104,6 @@ class GivingUp:
 
     against: Annotated[tuple[Seat, ...], sized(0, 3)]
     by_a_person: bool = True  # a program only goes along with one
-
-
-@dataclass(frozen=True)
-class Look:
-    face: Annotated[str, sized(1, 20)]
-    colour: Annotated[str, sized(1, 20)]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from p2p_spades.engine.options import NEWEST_EDITION
 from p2p_spades.protocol.evening import Rotation, Wins
 from p2p_spades.protocol.events import *  # noqa: F403 - so that a front end has every event in one place
 from p2p_spades.protocol.events import Forfeited, GameEvent, InSight, Occupant, OfThePlay, Public, Urgent
-from p2p_spades.protocol.presence import Look
+from p2p_spades.protocol.look import Look
 from p2p_spades.table.choices import Choice
 
 # Before the game

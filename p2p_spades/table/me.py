@@ -7,8 +7,9 @@ from typing import Any
 from p2p_spades.deck import Entropy
 from p2p_spades.protocol.evening import Result, tonights
 from p2p_spades.protocol.keys import Identity, Tag, digest, link_of
+from p2p_spades.protocol.look import Look
 from p2p_spades.protocol.players import Player
-from p2p_spades.protocol.presence import Look, Run
+from p2p_spades.protocol.presence import Run
 from p2p_spades.table.computer import Computer
 from p2p_spades.table.evening import Evening
 from p2p_spades.table.outbox import Outbox

@@ -12,10 +12,11 @@ from p2p_spades.protocol.codec import MAX_ITEMS, Malformed
 from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import Entry
 from p2p_spades.protocol.keys import fingerprint
+from p2p_spades.protocol.look import Look
 from p2p_spades.protocol.messages import Envelope, Hello, OtherEdition, Room, Status, Underway, read_message
 from p2p_spades.protocol.notes import Admitted
 from p2p_spades.protocol.payloads import Terms
-from p2p_spades.protocol.presence import MAX_WATCHERS, Look
+from p2p_spades.protocol.presence import MAX_WATCHERS
 from p2p_spades.protocol.record import write_record
 from p2p_spades.protocol.saved import SavedJournal
 from p2p_spades.protocol.upgrading import advice_to_upgrade

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from zlib import crc32
 
-from p2p_spades.protocol.presence import Look
+from p2p_spades.protocol.look import Look
 from p2p_spades.protocol.text import NICKNAMES, folded
 from p2p_spades.tournament.entries import BOT_NAMES
 

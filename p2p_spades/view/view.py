@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from p2p_spades.bots import reasons
 from p2p_spades.engine import Card, Gift, IllegalMove, Move, Phase, Position, Rules
 from p2p_spades.errors import Trouble
-from p2p_spades.protocol.presence import Look
+from p2p_spades.protocol.look import Look
 from p2p_spades.protocol.text import check_chat, tidy_chat
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev

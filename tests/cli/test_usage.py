@@ -53,7 +53,7 @@ def test_the_home_screen_loads_neither_a_table_nor_the_web_server_nor_the_expert
     probe = "import sys, p2p_spades.ui.full, p2p_spades.cli.front_ends; print(*sys.modules)"
     ran = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True)
     later = {"p2p_spades.table.events", "p2p_spades.protocol.state", "p2p_spades.ui.web.site", "numpy"}
-    assert later.isdisjoint(ran.stdout.split())
+    assert {*later, "p2p_spades.deck"}.isdisjoint(ran.stdout.split())
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from p2p_spades.engine import STANDARD, Blind, Draw, Outcome, Pick, Reason, card
 from p2p_spades.errors import Trouble
 from p2p_spades.protocol.evening import Rotation
-from p2p_spades.protocol.presence import Look
+from p2p_spades.protocol.look import Look
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.ui import json_lines

@@ -14,7 +14,7 @@ from p2p_spades.app.widgets import Widgets
 from p2p_spades.errors import Trouble
 from p2p_spades.net import Address
 from p2p_spades.net.address import is_loopback
-from p2p_spades.protocol.presence import Look
+from p2p_spades.protocol.look import Look
 from p2p_spades.store import Home, Settings
 from p2p_spades.store.phones import Phone, change_phones, read_phones
 from p2p_spades.view.looks import look_of, look_written

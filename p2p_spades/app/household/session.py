@@ -25,7 +25,7 @@ from p2p_spades.node.saved_evenings import together
 from p2p_spades.node.session import Feed
 from p2p_spades.node.wiring import warn_of_permission
 from p2p_spades.protocol.computers import LABEL_BYTES
-from p2p_spades.protocol.presence import Look
+from p2p_spades.protocol.look import Look
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.computer import Computer

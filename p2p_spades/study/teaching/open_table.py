@@ -8,7 +8,7 @@ from p2p_spades import bots
 from p2p_spades.engine import Call, Card, Game, IllegalMove, Move, Phase, Position
 from p2p_spades.node.plans import Setup
 from p2p_spades.node.session import Feed
-from p2p_spades.protocol.presence import Look
+from p2p_spades.protocol.look import Look
 from p2p_spades.protocol.text import NICKNAMES
 from p2p_spades.study.moves import event_of
 from p2p_spades.table import choices as ch
