@@ -17,7 +17,6 @@ from p2p_spades.app.background import in_background
 
 MAX_LINE_BYTES = 65_536
 LINE_TOO_LONG = f"A line can have at most {MAX_LINE_BYTES} bytes."
-_ALWAYS_FITS_BYTES = 512  # the least that POSIX promises of a pipe that is ready
 
 
 class Overlong(str):
@@ -61,7 +60,7 @@ def write_output(data: bytes) -> None:
 
 def has_room_for(data: bytes) -> bool:
     """Whether writing it is sure not to wait. Windows cannot tell."""
-    if sys.platform == "win32" or len(data) > _ALWAYS_FITS_BYTES:
+    if sys.platform == "win32" or len(data) > select.PIPE_BUF:
         return False
     return bool(select.select([], [1], [], 0)[1])
 
