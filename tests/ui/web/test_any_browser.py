@@ -52,7 +52,7 @@ class TestInChromium:
         table.move("5C")
         expect(ann.page.locator(".prompt p")).to_have_text("WAITING FOR Di TO PLAY.", ignore_case=True)
         expect(ann.page.locator(".titles")).to_contain_text("NO LEADING SPADES")
-        expect(ann.page.locator(".score .name").last).to_have_text("Bob AND Di")
+        expect(ann.page.locator(".score .name").filter(visible=True).last).to_have_text("Bob AND Di")
 
     def test_the_play_is_said_aloud_once_that_is_asked_for(self, table, ann):
         table.reach_play(dealer=0)
