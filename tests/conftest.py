@@ -1,7 +1,10 @@
+import gc
 import os
+from functools import lru_cache
 
 import pytest
 from hypothesis import HealthCheck, settings
+from nacl import bindings as sodium
 
 # Set before any test runs, so that no test and no process that it starts announces itself on a real network.
 os.environ["P2P_SPADES_BIND"] = "127.0.0.1"
@@ -13,6 +16,16 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+# The peers of one test each check the same proofs. Only the arithmetic is remembered, and never a verdict.
+for name in ("scalarmult_ed25519_noclamp", "core_ed25519_add"):
+    setattr(sodium, f"crypto_{name}", lru_cache(maxsize=2**16)(getattr(sodium, f"crypto_{name}")))
+
+
+def pytest_collection_finish():
+    """As the program does, or each long collection would go over every test again."""
+    gc.set_threshold(10_000, 30)
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

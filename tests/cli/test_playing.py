@@ -40,6 +40,7 @@ def test_the_plain_home_menu_leads_to_a_game_and_leaves_it_the_rest_of_the_input
     assert ran.out.endswith("p2p-spades resume 1\n")
 
 
+@pytest.mark.long
 def test_the_plain_home_menu_keeps_its_numbers_and_has_settings_help_and_an_address(start, played):
     ran = start().given("s\n7\nb\nh\nj\n127.0.0.1:x\n\n4\n")
     assert ran.status == 0

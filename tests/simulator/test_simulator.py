@@ -93,10 +93,12 @@ def test_games_survive(first):
     assert not unseen
 
 
+@pytest.mark.long
 def test_a_game_survives_with_the_real_proofs():
     assert tally_of_passing(REAL_PROOFS_EVERY - 1)["games with the real proofs"] == 1
 
 
+@pytest.mark.long
 def test_a_seed_is_the_same_game_in_any_process_and_with_or_without_its_trace():
     trace = replay(7, hash_seed=1)
     assert "makes #0 charter" in trace
@@ -104,6 +106,7 @@ def test_a_seed_is_the_same_game_in_any_process_and_with_or_without_its_trace():
     assert trace == replay(7, hash_seed=2)
 
 
+@pytest.mark.long
 def test_without_the_hold_back_rule_honest_peers_fork(monkeypatch):
     monkeypatch.setattr(Ledger, "is_holding_back", False)
     monkeypatch.setattr(faults, "WEIGHTS", {faults.race: 1})
@@ -161,6 +164,7 @@ def test_a_program_that_gives_in_to_a_vote_too_soon_is_noticed(monkeypatch):
     assert is_caught("hurried")
 
 
+@pytest.mark.long
 def test_an_heir_who_sees_other_cards_is_noticed(monkeypatch):
     def cards(secrets, state, seat, true_cards=Secrets.cards):
         held = true_cards(secrets, state, seat)

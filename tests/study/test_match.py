@@ -78,6 +78,7 @@ def test_an_outside_program_that_misbehaves_is_named_with_the_position(program, 
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.long
 def test_an_outside_program_that_falls_silent_is_given_up_on(program, workers):
     with pytest.raises(Trouble, match=r"no answer in 0\.2 s"):
         match(program("import time; time.sleep(600)"), "steady", BASIC, 50, workers=workers, patience_s=0.2)

@@ -52,6 +52,7 @@ def test_cutthroat_whiz_with_a_blind_nil_that_is_bid_before_the_cards_are_seen(p
     assert bob.sees("bid", seat=1)["bid"] == sum(card[1] == "S" for card in bob.cards)
 
 
+@pytest.mark.long
 def test_a_program_that_never_answers_is_played_for_a_move_at_a_time(party):
     ann = party.arrive("host", "--open", "--bots", 3, "--turn-seconds", 1, "--minutes", 30)
     assert ann.sees("game_clock")["minutes"] == 30

@@ -125,6 +125,7 @@ def test_a_latecomer_watches_sees_no_hand_and_is_given_a_bots_seat(sit, host):
     eve.wait_until(lambda: cards_held(eve) == 13, "a hand of cards")
 
 
+@pytest.mark.long
 def test_a_player_who_left_is_seen_to_be_away_and_goes_back_from_the_home_screen(sit, host):
     ann = sit(host, lambda launcher: launcher.host(ONE_HAND, bots=2, open_door=True))
     bob = sit("Bob").click(f"Join {host}'s table")

@@ -41,6 +41,7 @@ def test_a_card_that_cannot_be_played_is_disabled_and_says_why(table, ann):
     assert table.session.taken == table.session.refused == []
 
 
+@pytest.mark.long
 def test_a_live_video_keeps_the_screen_on_until_the_table_has_long_been_still(table, served, phone):
     ann = phone("about:blank")
     ann.page.clock.install()
