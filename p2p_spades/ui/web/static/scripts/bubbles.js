@@ -25,7 +25,12 @@ export const hasNoRoom = (key) => givenUp.get(inThisRoom(key)) === Infinity;
 
 /** @param {import("./shapes.js").Remark} remark */
 export function bubble({ key, picture, text }) {
-  return h("span.bubble", { key, "data-key": key, role: "status" }, sign(picture || ""), h("span", {}, text));
+  return h(
+    "span.bubble",
+    { key, "data-key": key, role: "status", "aria-label": text },
+    sign(picture || ""),
+    h("span", {}, text),
+  );
 }
 
 /** @param {Element} within @param {string} selector */
