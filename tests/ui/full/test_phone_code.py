@@ -39,7 +39,7 @@ def modules_on(terminal):
 
 def test_the_home_screen_leads_to_a_true_code_and_to_advice_if_nobody_scans_it(computer, host, monkeypatch):
     monkeypatch.setattr(invitations, "ADVISE_AFTER_S", 0)
-    computer.click("Play with phones").sees("Which Spades").click("With nil and bags")
+    computer.click("Play with phones").sees("Which Spades", "as the lessons teach").click("With nil and bags")
     computer.sees("Scan this", "No phone has come yet", "127.0.0.1 keeps")
     url = f"{computer.matches(r'http://[0-9.:]+')[0]}/#{TICKET}"
     wanted = [[x for x, is_dark in enumerate(row) if is_dark] for row in segno.make_qr(url).matrix]

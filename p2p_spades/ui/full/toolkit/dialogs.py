@@ -158,7 +158,8 @@ class Pick(MenuScreen):
     def draw(self, box: Box) -> None:
         items = self._items()
         inside = draw_window(box, self._title, self.actions(), DIALOG_WIDTH, len(items))
-        self._menu.draw(inside, max(DIALOG_WIDTH // 2, labels_width(items)))
+        spare = inside.width - 3 - max((width_of(item.detail) for item in items), default=0)
+        self._menu.draw(inside, max(min(DIALOG_WIDTH // 2, spare), labels_width(items)))
 
 
 class Reader(Screen):
