@@ -5,6 +5,7 @@ sum of cards stand for the cards in it.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from p2p_spades.deck.group import IDENTITY, Point, named_point, subtract, total
@@ -43,6 +44,9 @@ def write_deck(deck: Iterable[Locked]) -> bytes:
 
 def held(*dealt: DealtCard) -> Locked:
     """The sum of these cards, under their holder's key alone."""
-    bodies = total(each.locked.body for each in dealt)
-    shares = total(share for each in dealt for share in each.shares)
-    return Locked(total(each.locked.handle for each in dealt), subtract(bodies, shares))
+    return Locked(total(each.locked.handle for each in dealt), total(map(_body_as_held, dealt)))
+
+
+@lru_cache(maxsize=512)  # a card is in each proof about its hand, and all that goes into this is public
+def _body_as_held(dealt: DealtCard) -> Point:
+    return subtract(dealt.locked.body, total(dealt.shares))

@@ -171,9 +171,9 @@ class Deal:
 
     def positions_of(self, seat: int, *, kept: bool = True) -> list[int]:
         """As dealt. Of a drawn deck, those that the seat has seen and kept, or else seen and discarded."""
-        own = [position for position, owner in enumerate(self._owners) if owner == seat]
+        own = layout.owned_by(seat, len(self.cards), self.dealer, self.players)
         if not self.is_drawn:
-            return own if kept else []
+            return [*own] if kept else []
         settled = min(self.turned_up, 2 * len(self.keeps))
         return [at for at in own if at < settled and (self.keeps[at // 2] == (at % 2 == 0)) == kept]
 

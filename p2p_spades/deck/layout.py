@@ -12,6 +12,11 @@ def owners(cards: int, dealer: int, players: int) -> tuple[int | None, ...]:
 
 
 @cache
+def owned_by(seat: int, cards: int, dealer: int, players: int) -> tuple[int, ...]:
+    return tuple(at for at, owner in enumerate(owners(cards, dealer, players)) if owner == seat)
+
+
+@cache
 def unlocked_by(seat: int, cards: int, dealer: int, players: int) -> tuple[int, ...]:
     """The positions for which this seat gives a share: those of the other seats."""
     return tuple(at for at, owner in enumerate(owners(cards, dealer, players)) if owner not in (seat, None))

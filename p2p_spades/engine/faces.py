@@ -27,7 +27,7 @@ class Suit(IntEnum):
 
     @property
     def letter(self) -> str:
-        return self.name[0]
+        return "CDHS"[self]
 
     @property
     def symbol(self) -> str:
@@ -37,6 +37,9 @@ class Suit(IntEnum):
     def word(self) -> str:
         """The plural: "hearts"."""
         return self.name.lower()
+
+
+_SUITS = (*Suit, Suit.SPADES)
 
 
 @dataclass(frozen=True, slots=True, order=True, repr=False)
@@ -58,7 +61,7 @@ class Card:
     @property
     def suit(self) -> Suit:
         """The printed suit, and spades for a joker. In play, ask `Rules.suit_of`."""
-        return Suit.SPADES if self.is_joker else Suit(self.number // 13)
+        return _SUITS[self.number // 13]
 
     @property
     def rank(self) -> int:
