@@ -143,8 +143,14 @@ class PeerSession:
         """A few at a time, so that a flood waits in the network's bounded queue and not in ours."""
         while True:
             for _ in range(MAX_UNREAD):
-                self._worker.apply(_delivery(await wiring.receive()))
+                self._deliver(await wiring.receive())
             await self._worker.catch_up()
+
+    def _deliver(self, arrival: Received | Linked) -> None:
+        if isinstance(arrival, Received):
+            self._worker.deliver(arrival.key, arrival.data)
+        else:
+            self._worker.apply(lambda peer: peer.linked(arrival.key))
 
     async def _keep_time(self) -> None:
         """Every seat here ticks at the same moments, as waking up costs more than a tick does."""
@@ -168,9 +174,3 @@ class PeerSession:
     def _close(self) -> None:
         self._is_open = False
         self._feed.stop()
-
-
-def _delivery(arrival: Received | Linked) -> Callable[[Peer], None]:
-    if isinstance(arrival, Received):
-        return lambda peer: peer.receive(arrival.key, arrival.data)
-    return lambda peer: peer.linked(arrival.key)

@@ -1,12 +1,13 @@
 """Runs the peer on a thread of its own, so that no proof and no disk ever keeps a key press waiting.
 
-Only that thread touches the peer and its files. What they produce is posted to the event loop, in order.
+Only that thread runs the peer and touches its files. What they produce is posted to the event loop, in order.
 """
 
 from __future__ import annotations
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -69,6 +70,7 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, "table")
         self._posts: list[Callable[[], None]] = []
         self._needs: Needs | None = None
+        self._arrived: deque[tuple[bytes, bytes]] = deque(maxlen=4)  # the latest, and from whom
         self._is_running = False
         self.leaves_for_good = False
 
@@ -81,6 +83,12 @@ class Worker:
     def apply(self, action: Callable[[Peer], None]) -> None:
         """Nothing waits for the result, as waking the loop again would cost more than most actions do."""
         self._thread.submit(self._apply, action)
+
+    def deliver(self, link: bytes, data: bytes) -> None:
+        """Most messages are copies of the latest entry, and need no reading. Some become so as they wait."""
+        self._arrived.append((link, data))
+        if data != self._peer.old_news:
+            self._thread.submit(self._receive, link, data)
 
     async def catch_up(self) -> None:
         await self._run(lambda: None)
@@ -105,7 +113,7 @@ class Worker:
         self._files.sync()
 
     def send(self, link: bytes, data: bytes) -> None:
-        self._posts.append(lambda: self._loop_side.transmit(link, data))
+        self._posts.append(lambda: self._transmit(link, data))
 
     def show(self, event: Event) -> None:
         if isinstance(event, Cheat):
@@ -120,6 +128,15 @@ class Worker:
 
     def _run(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return self._loop.run_in_executor(self._thread, work)
+
+    def _transmit(self, link: bytes, data: bytes) -> None:
+        """Whoever has just sent a copy needs none."""
+        if data != self._peer.old_news or (link, data) not in self._arrived:
+            self._loop_side.transmit(link, data)
+
+    def _receive(self, link: bytes, data: bytes) -> None:
+        if data != self._peer.old_news:
+            self._apply(lambda peer: peer.receive(link, data))
 
     def _apply(self, action: Callable[[Peer], None]) -> None:
         """After a failure the peer may know things that its journal does not, so it is never run again."""

@@ -67,13 +67,8 @@ class MovingOn:
         state, me = table.state, self._me
         if table.ledger.cheat:
             return f"After a cheat, open a new table. `{PROGRAM} host --continue` keeps the score."
-        people = {seat for seat, player in enumerate(state.players) if not player.bot}
-        is_next = me.evening.host == me.link or people <= {
-            *table.attendance.absent,
-            *table.attendance.covered,
-        }
         is_in_line = state.outcome and table.roster.mine.place is not None
-        may_open = state.own_seat(me.key) is not None or (is_in_line and is_next)
+        may_open = state.own_seat(me.key) is not None or (is_in_line and self._falls_to_me(table))
         if not (may_open or self._invitation):
             return "Only a player can open the next table. You will come along."
         forfeit = choice == choices.CarryOn(forfeit=True)
@@ -84,6 +79,12 @@ class MovingOn:
         if self._follows_the_invitation(forfeit=forfeit):
             return None
         return table.abandoning.why_not(forfeit=forfeit)
+
+    def _falls_to_me(self, table: Table) -> bool:
+        """To open the next table, though this peer is only in line."""
+        people = {seat for seat, player in enumerate(table.state.players) if not player.bot}
+        gone = {*table.attendance.absent, *table.attendance.covered}
+        return self._me.evening.host == self._me.link or people <= gone
 
     def choose(self, table: Table, choice: choices.Rematch | choices.CarryOn) -> Stage:
         """A person gives a hand up only with all who are here. A program asks nobody."""

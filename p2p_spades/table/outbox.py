@@ -7,7 +7,7 @@ from typing import Protocol
 from p2p_spades.protocol.messages import Message, write_message
 from p2p_spades.protocol.notes import Note, write_note
 from p2p_spades.table.bot_requests import BotRequest
-from p2p_spades.table.events import Event
+from p2p_spades.table.events import Awaiting, BookTaken, CardPlayed, Event
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,13 @@ class Outbox:
     @property
     def has_news(self) -> bool:
         return bool(self._events or self._notes)
+
+    @property
+    def has_only_a_card(self) -> bool:
+        match self._events:
+            case [CardPlayed(), Awaiting()] | [CardPlayed(), BookTaken(), Awaiting()]:
+                return True
+        return False
 
     def ask(self, request: BotRequest) -> None:
         self._requests.append(request)

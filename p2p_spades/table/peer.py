@@ -13,7 +13,16 @@ from p2p_spades.protocol.edition import NEWEST
 from p2p_spades.protocol.entries import Entry
 from p2p_spades.protocol.keys import fingerprint
 from p2p_spades.protocol.look import Look
-from p2p_spades.protocol.messages import Envelope, Hello, OtherEdition, Room, Status, Underway, read_message
+from p2p_spades.protocol.messages import (
+    Entries,
+    Envelope,
+    Hello,
+    OtherEdition,
+    Room,
+    Status,
+    Underway,
+    read_message,
+)
 from p2p_spades.protocol.notes import Admitted
 from p2p_spades.protocol.payloads import Terms
 from p2p_spades.protocol.presence import MAX_WATCHERS
@@ -50,6 +59,7 @@ class Peer:
         self._ticked_at = me.now
         self._offers = Offers()
         self._is_stirred = True  # by something that may change the offers, and shows no event
+        self.old_news = b""  # the message with the latest entry, of which each other player sends a copy
         self._company = Company(me)
         self._moving_on = MovingOn(me, self._company)
         self._succession = Succession(me, self._company)
@@ -92,6 +102,15 @@ class Peer:
         """False while the game has ended here and somebody may not know it yet."""
         return not (self.table and self.table.ledger.has_ended) or self.table.others_have_the_end
 
+    @property
+    def offers(self) -> Offers:
+        next_tables = NEXT_TABLES if self.table else (choices.BeHost(),)
+        reasons = {choice: self.why_not(choice) for choice in (*self.stage.candidates(), *next_tables)}
+        return Offers(
+            tuple(choice for choice, reason in reasons.items() if reason is None),
+            tuple((choice, reason) for choice, reason in reasons.items() if reason),
+        )
+
     def record(self) -> bytes | None:
         if not self.table:
             return None
@@ -107,6 +126,8 @@ class Peer:
             return
         if table == self.stage.roster.table:
             self.stage.hear(link, message)
+            if isinstance(message, Entries) and self.table and self.table.ends_with(message):
+                self.old_news = data
         elif isinstance(message, Room | Underway):
             self._hear_of_table(link, table, message)
         elif isinstance(message, Status | Hello):
@@ -253,17 +274,13 @@ class Peer:
 
     def _flush(self, world: World) -> bool:
         outbox = self.me.outbox
-        if self._is_stirred or outbox.has_news:
+        # Most news is another's card. That changes no offer, unless its player was being waited for.
+        is_routine = outbox.has_only_a_card and choices.Nudge() not in self._offers.choices
+        if self._is_stirred or (outbox.has_news and not is_routine):
             self._is_stirred = False
             self._note_contacts()
             self._company.put_up_signpost(self.stage)
-            next_tables = NEXT_TABLES if self.table else (choices.BeHost(),)
-            reasons = {choice: self.why_not(choice) for choice in (*self.stage.candidates(), *next_tables)}
-            offers = Offers(
-                tuple(choice for choice, reason in reasons.items() if reason is None),
-                tuple((choice, reason) for choice, reason in reasons.items() if reason),
-            )
-            if offers != self._offers:
+            if (offers := self.offers) != self._offers:
                 self._offers = offers
                 outbox.show_first(offers)
         return outbox.flush(world)

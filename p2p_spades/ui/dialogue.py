@@ -6,6 +6,7 @@ script whose last line is its last card still hears the result.
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
 from p2p_spades.errors import Trouble
@@ -42,16 +43,19 @@ class FrontEnd(Protocol[_Line]):
 
 
 async def converse(front_end: FrontEnd[_T], events: AsyncIterator[Event], lines: AsyncIterator[_T]) -> int:
-    from_table, from_player = _Source(events), _Source(lines)
+    arrived = asyncio.Event()
+    from_table, from_player = _Source(events, arrived), _Source(lines, arrived)
     try:
         while front_end.status is None:
-            awaited = [from_table.next()]
+            from_table.fetch()
             if front_end.wants_line and not from_player.ended:
-                awaited.append(from_player.next())
-            patience_s = front_end.patience_s(from_player.ended)
-            done, _ = await asyncio.wait(awaited, timeout=patience_s, return_when=asyncio.FIRST_COMPLETED)
-            if not done:
+                from_player.fetch()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(front_end.patience_s(from_player.ended)):
+                    await arrived.wait()
+            if not arrived.is_set():
                 front_end.give_up()
+            arrived.clear()
             if (event := from_table.take()) is not None:
                 await front_end.on_event(event)
             if from_table.ended:
@@ -66,18 +70,20 @@ async def converse(front_end: FrontEnd[_T], events: AsyncIterator[Event], lines:
 class _Source(Generic[_T]):
     """An iterator whose next item can be waited for again and again without being lost."""
 
-    def __init__(self, items: AsyncIterator[_T]) -> None:
-        self._items = items
+    def __init__(self, items: AsyncIterator[_T], arrived: asyncio.Event) -> None:
+        self._items, self._arrived = items, arrived
         self._fetch: asyncio.Task[None] | None = None
         self._item: _T | None = None
         self.ended = False
 
-    def next(self) -> asyncio.Task[None]:
+    def fetch(self) -> None:
         self._fetch = self._fetch or asyncio.create_task(self._fetch_one())
-        return self._fetch
 
     async def _fetch_one(self) -> None:
-        self._item = await anext(self._items, None)
+        try:
+            self._item = await anext(self._items, None)
+        finally:
+            self._arrived.set()
 
     def take(self) -> _T | None:
         """The item, if it has come."""

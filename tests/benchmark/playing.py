@@ -57,23 +57,28 @@ def against_release(plan):
     starts, gaps, moves, sources = ([], []), ([], []), ([], []), (None, unpack_last_release(plan.folder))
     for turn in range(2 * (1 + STARTS_A_REPEAT * plan.repeats)):
         starts[turn % 2].append(start_s(plan.folder / f"home {turn % 2}", sources[turn % 2]))
-    for game in range(2 * plan.repeats):
-        with Party(plan.folder / str(game)) as party:
-            party.releases = dict.fromkeys(NAMES, sources[game % 2])
-            players = party.seat("--hands", HANDS_A_TURN)
-            moves[game % 2].extend(_moves_s(party, MOVES_A_HAND))
-            party.play_until(at_card(0, HANDS_A_TURN))
-        gaps[game % 2].extend(_between_hands_s(players, HANDS_A_TURN))
-    for name, (today, before) in (
+    for game in range(plan.repeats):
+        with Party(plan.folder / f"today {game}") as today, Party(plan.folder / f"before {game}") as before:
+            before.releases = dict.fromkeys(NAMES, sources[1])
+            for party in (today, before):
+                party.seat("--hands", HANDS_A_TURN)
+                party.play_until(at_once)
+            for _ in range(MOVES_A_HAND - 1):  # the last would begin a deal
+                for party, delays in zip((today, before), moves, strict=True):
+                    delays.extend(_moves_s(party, 1))
+            for party, waits in zip((today, before), gaps, strict=True):
+                party.play_until(at_card(0, HANDS_A_TURN))
+                waits.extend(_between_hands_s(party.players, HANDS_A_TURN))
+    for name, (now, then) in (
         ("From the start to the home screen", [each[1:] for each in starts]),  # the first fills the caches
         ("From one hand's score to the next hand seen by all", gaps),
         ("From a choice made to its being shown by the other three", moves),
     ):
-        ratio = median(today) / median(before)
+        ratio = median(now) / median(then)
         yield Figure(
             f"{name}, beside the last release",
-            f"{spread(today)} ({ratio:.2f} × the baseline)",
-            f"the last release: {spread(before)}",
+            f"{spread(now)} ({ratio:.2f} × the baseline)",
+            f"the last release: {spread(then)}",
             "the baseline",
             ratio <= 1,
         )

@@ -18,6 +18,7 @@ from p2p_spades.table.events import (
     Lobby,
     NoQuorum,
     Nudged,
+    Offers,
     Over,
     Seated,
     Stalled,
@@ -164,6 +165,35 @@ def test_after_a_minute_the_others_may_nudge(room):
     other.choose(choices.Nudge())
     other.choose(choices.Nudge())
     assert slow.saw(Nudged) == [Nudged(other.machine.name)]
+
+
+@pytest.mark.parametrize("people", [2, 4])
+def test_the_offers_shown_are_true_after_every_move_even_of_a_player_who_was_waited_for(room, people):
+    clients = room.seat(people, hints=True)
+    clients.append(room.join("Eve", clients[0], to_watch=True))
+
+    def has_played(cards):
+        assert [each.last(Offers) for each in clients] == [each.peer.offers for each in clients]
+        return len(clients[0].saw(CardPlayed)) >= cards
+
+    room.play(until=lambda: has_played(5))
+    room.wait(61)
+    assert any(choices.Nudge() in each.last(Offers).choices for each in clients)
+    room.play(until=lambda: has_played(52))
+
+
+def test_only_the_message_with_an_entry_that_was_taken_is_old_news(room):
+    clients = room.seat()
+    mover = room.to_move
+    behind, other = [each for each in clients if each is not mover][:2]
+    room.cut = {frozenset((behind, each)) for each in clients}
+    before = behind.peer.old_news
+    room.play(until=lambda: len(other.saw(BidMade)) == 1)
+    copy = other.peer.old_news
+    behind.receive(room.client("Stranger").link, copy)
+    assert behind.peer.old_news == before != copy
+    behind.receive(other.link, copy)
+    assert (behind.peer.old_news, len(behind.saw(BidMade))) == (copy, 1)
 
 
 def test_a_bot_plays_for_me_until_i_say_otherwise(room):

@@ -53,7 +53,7 @@ class Part:
 
     @property
     def _state(self) -> State:
-        return self._ledger.state
+        return self._ledger.chain.state
 
     @cached_property
     def _changes(self) -> Changes:

@@ -201,14 +201,18 @@ class Table:
                 self.greet(link)
         self._spread_news()
 
+    def ends_with(self, message: Entries) -> bool:
+        return [entry.hash for entry in message.entries] == [self.state.head]
+
     def greet(self, link: bytes) -> None:
         if link in self.roster.links:
             self.roster.greet(link)
             self._relay.greet([link])
 
     def candidates(self) -> Iterator[Choice]:
+        is_playing = self.state.seats_of(self._me.key)
         for part in self._choosing_parts:
-            if part.offers_to_watchers or self.state.seats_of(self._me.key):
+            if is_playing or part.offers_to_watchers:
                 yield from part.candidates()
 
     def consider(self, choice: Choice) -> Response:

@@ -30,6 +30,9 @@ class _Member:
     since_my_beat: int = 0
     edition: int = NEWEST.number  # of its program
 
+    def is_here(self, now: float) -> bool:
+        return now - self.heard_at <= AWAY_AFTER_S and not (self.presence and self.presence.leaving)
+
 
 class Roster:
     def __init__(self, me: Me, table: bytes) -> None:
@@ -62,7 +65,8 @@ class Roster:
         """The presence of a member that is here, this peer included."""
         if key == self._me.key:
             return self.mine
-        return None if self.is_away(key) else self._members[key].presence
+        member = self._members.get(key)
+        return member.presence if member and member.is_here(self._me.now) else None
 
     def by_seat(self, players: Sequence[Player]) -> dict[int, Presence]:
         """Of the seats whose peers are here."""
@@ -77,7 +81,8 @@ class Roster:
         return self._twin.may_be_alive(self._me.now)
 
     def is_away(self, key: bytes) -> bool:
-        return key != self._me.key and (self.silent_for_s(key) > AWAY_AFTER_S or self.has_left(key))
+        member = self._members.get(key)
+        return key != self._me.key and not (member and member.is_here(self._me.now))
 
     def is_in_touch(self, key: bytes) -> bool:
         """It is here, and sends to this peer itself."""
