@@ -134,7 +134,8 @@ class Sitting:
 
     @property
     def held(self) -> list[Card]:
-        return [card for card in self.dealt if self.game and card not in self.game.hand.plays]
+        gone = set(self.game.hand.plays if self.game else self.dealt)
+        return [card for card in self.dealt if card not in gone]
 
     @property
     def rehearsal(self) -> str | None:

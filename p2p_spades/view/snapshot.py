@@ -4,8 +4,9 @@ It is made from what this player was shown, so it holds no card that they may no
 """
 
 from collections.abc import Sequence
+from functools import cache
 
-from p2p_spades.engine import Book, Card, Game, Move, Phase, Position, Rules, move_to_json
+from p2p_spades.engine import Book, Card, Game, Move, Phase, Position, Rules, Suit, move_to_json
 from p2p_spades.table import events as ev
 from p2p_spades.view import drawing, prompts, scoreboard, words
 from p2p_spades.view.sitting import Sitting, cards_held, edge_of
@@ -43,7 +44,7 @@ def table(view: View, sitting: Sitting) -> Json:
         "dealing": prompts.share_dealt(sitting),
         "hand": _hand(view, sitting),
         "face_down": rules.books if _is_yet_to_look(sitting) and not rules.picks else 0,
-        "calls": [_move(view, move) for move in view.calls_on_show],
+        "calls": [_call(view, move) for move in view.calls_on_show],
         "picked": [str(each) for each in view.picked] if view.is_passing else [],
         "countdown": prompts.countdown(view),
         "is_over": sitting.ending is not None,
@@ -70,12 +71,17 @@ def move_name(move: Move) -> str:
 
 
 def card(rules: Rules, shown: Card) -> Json:
+    return {**_card(shown, rules.suit_of(shown), is_top=shown in rules.pack.top_spades)}
+
+
+@cache
+def _card(shown: Card, plays_as: Suit, *, is_top: bool) -> Json:
     return {
         "card": str(shown),
         "face": shown.face,
         "suit": shown.suit.word,
-        "plays_as": rules.suit_of(shown).word,
-        "is_top": (is_top := shown in rules.pack.top_spades),
+        "plays_as": plays_as.word,
+        "is_top": is_top,
         "words": f"{shown.words}, a top spade" if is_top and not shown.is_joker else shown.words,
     }
 
@@ -157,22 +163,25 @@ def _draw(sitting: Sitting) -> list[Json]:
 
 
 def _hand(view: View, sitting: Sitting) -> list[Json]:
-    rules = sitting.seated.rules
-    by_rank = rules.sort(sitting.held, "rank")
+    rules, held = sitting.seated.rules, sitting.held
+    by_rank = {each: place for place, each in enumerate(rules.sort(held, "rank"))}
     return [
         card(rules, each)
         | _move(view, each)
-        | {"by_rank": by_rank.index(each), "was_passed": each in sitting.received}
-        for each in rules.sort(sitting.held, "suit")
+        | {"by_rank": by_rank[each], "was_passed": each in sitting.received}
+        for each in rules.sort(held, "suit")
     ]
 
 
-def _move(view: View, move: Move) -> Json:
+def _call(view: View, move: Move) -> Json:
     short = prompts.choice_label(view, move, short=True)
+    return _move(view, move) | {"short": short[:1].upper() + short[1:]}
+
+
+def _move(view: View, move: Move) -> Json:
     return {
         "move": move if isinstance(move, int) else move_name(move),
         "label": prompts.choice_label(view, move),
-        "short": short[:1].upper() + short[1:],
         "why_not": view.why_not_move(move) if _turn(view) else "It is not your turn.",
         "warning": view.turn and words.overbid(view.turn, move),
     }

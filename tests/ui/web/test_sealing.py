@@ -7,6 +7,7 @@ import pytest
 from nacl.bindings import crypto_scalarmult
 from nacl.secret import Aead
 
+from p2p_spades.ui.web.page_files import STATIC
 from tests.ui.web.phone import Phone
 from tests.ui.web.served import Served
 
@@ -36,6 +37,7 @@ def call_each(chromium):
         closing(Served()) as served,
         closing(Phone(chromium, f"http://{served.site.codes.address}/")) as phone,
     ):
+        phone.page.route("**/scripts/*", lambda it: it.fulfill(path=STATIC / it.request.url.split("/", 3)[3]))
         yield call
 
 

@@ -1,7 +1,6 @@
 """The parts of a table that a seat and a TV show alike."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from p2p_spades.app import reading
 from p2p_spades.app.widgets import Paragraph, Widget
@@ -38,7 +37,7 @@ def table(
 def talk(view: View, settings: Settings) -> Json:
     """What passes by, and whose names are in it."""
     news = [each for each in list(view.talk.remarks)[-LATEST_REMARKS:] if not each.is_history]
-    remarks = [asdict(each) | {"picture": each.speaker and REACTIONS.get(each.text)} for each in news]
+    remarks = [vars(each) | {"picture": each.speaker and REACTIONS.get(each.text)} for each in news]
     return {
         "remarks": [each for each in remarks if settings.reactions or not each["picture"]],
         "spoken": [{"key": each.key, "text": each.text} for each in view.talk.spoken],

@@ -4,7 +4,7 @@ It is looked up in the screen as it is now, not as the page last saw it. So a ta
 made up finds nothing, and does nothing. `static/scripts/widgets.js` has one function for each kind.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import cast
@@ -16,6 +16,7 @@ from p2p_spades.protocol.text import tidy
 from p2p_spades.store import Settings
 from p2p_spades.view.snapshot import Json
 
+_PLAIN = {str, int, bool, type(None)}  # nearly all of a state
 _IF_LOST = "Everything is saved there. If its program has stopped, resume it, and this page will carry on."
 _IF_THE_COMPUTERS_IS_LOST = (
     "Everything is saved. If the program has stopped, resume it, and it opens a new page."
@@ -157,16 +158,19 @@ def front(page: Page) -> Json:
 
 def _rendered(value: object, scope: str, offered: dict[str, Act]) -> object:
     """Puts each `Act` in `offered`, and its key in its place."""
+    if isinstance(value, dict):
+        return {
+            key: each if type(each) in _PLAIN else _rendered(each, scope, offered)
+            for key, each in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return [_rendered(each, scope, offered) for each in value]
     if isinstance(value, w.Widget):
         scope += f"{value.identity}: " if isinstance(value, w.Fold) else ""
-        value = _widget(value)
+        return _rendered(_widget(value), scope, offered)
     if isinstance(value, Act):
         offered[scope + value.key] = value
         return scope + value.key
-    if isinstance(value, Mapping):
-        return {key: _rendered(each, scope, offered) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_rendered(each, scope, offered) for each in value]
     return value
 
 

@@ -42,7 +42,7 @@ export function tap(table, tapped) {
   const name = String(tapped.move);
   const isAgain = choice.raised === name;
   Object.assign(choice, { raised: null, objection: "" });
-  if (table.pick && !table.calls.includes(tapped)) send(table.pick, name);
+  if (table.pick && !table.calls.some((call) => call === tapped)) send(table.pick, name);
   else if (table.queue && table.queued === name) send(table.queue);
   else if (!raisable(table).includes(tapped)) choice.raised = null;
   else if (table.play && tapped.why_not) choice.objection = tapped.why_not;

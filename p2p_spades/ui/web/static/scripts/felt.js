@@ -16,20 +16,18 @@ const [RING, ROW_ACROSS, ROW_DOWN] = [2.65, 3.15, 1.6];
 const LAID_STEP = 0.44;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {Map<string, DOMRect>} Where each card was in the hand, so that it can fly from there. */
+/** @type {Map<string, DOMRect>} Where a card was in the hand, so that it can fly from there. */
 let wasHeldAt = new Map();
 /** @type {{key: string, isGathered: boolean}} The latest book, once it has been won. */
 let finished = { key: "", isGathered: false };
 
 /** Called once for each new state, while the page still shows the one before. @param {Table} table */
 export function followFelt(table) {
-  const held = Array.from(document.querySelectorAll(".held"));
-  wasHeldAt = new Map(
-    held.map((each) => [
-      each.getAttribute("data-move") || "",
-      each.querySelectorAll(".card")[0].getBoundingClientRect(),
-    ]),
-  );
+  wasHeldAt = new Map();
+  for (const { card } of table.books.flatMap(({ cards }) => cards)) {
+    const held = document.querySelector(`.held[data-move="${card}"] .card`);
+    if (held) wasHeldAt.set(card, held.getBoundingClientRect());
+  }
   const latest = table.books[table.books.length - 1];
   const key = latest && latest.cards.some((card) => card.wins) ? latest.key : "";
   if (key === finished.key) return;

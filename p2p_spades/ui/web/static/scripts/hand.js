@@ -9,7 +9,7 @@ import { prefers, send } from "./link.js";
 import { words } from "./words.js";
 
 /** @import {Spot} from "./fan.js" */
-/** @import {Held, Move, Table} from "./shapes.js" */
+/** @import {Call, Held, Move, Table} from "./shapes.js" */
 
 const DEAL_STEP_MS = 30;
 
@@ -75,7 +75,7 @@ export function hand(table) {
 
 /** @param {Table} table */
 export function calls(table) {
-  /** @param {Move} call */
+  /** @param {Call} call */
   const one = (call) =>
     h(
       "button.call",

@@ -63,9 +63,11 @@ async function follow(refusal) {
     }
     serial = fresh ? fresh.serial : -1;
     if (!fresh) await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    else if (!document.hidden) await new Promise(requestAnimationFrame); // showing this state comes before asking for the next
+    else if (!document.hidden) await painted(); // showing this state comes before asking for the next
   }
 }
+
+const painted = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
 
 /** Null if there was no answer. @param {object} body @param {AbortSignal} stopped */
 async function answerTo(body, stopped) {

@@ -8,7 +8,7 @@ import { recall, remember } from "./memory.js";
 const STEP_BYTES = 1024;
 const [ID_BYTES, NUMBER_BYTES] = [16, 7];
 const [REQUEST, ANSWER, KEY] = [[0], [1], [2]];
-const GONE = 410;
+const [OK, GONE] = [200, 410];
 
 const newSecret = () => crypto.getRandomValues(new Uint8Array(32));
 
@@ -20,12 +20,25 @@ const ownKey = x25519(secret, BASE_POINT);
 let link = null;
 let number = 0;
 
-/** Null if the link is gone. @param {string} path @param {BodyInit} body @param {AbortSignal} [signal] */
-async function post(path, body, signal) {
-  const response = await fetch(path, { method: "POST", body, signal, cache: "no-store" });
-  if (response.status === GONE) return null;
-  if (!response.ok) throw new Error(response.statusText);
-  return new Uint8Array(await response.arrayBuffer());
+/**
+ * Null if the link is gone. `fetch` would cost a phone more, and hand over the body a moment later.
+ * @param {string} path @param {XMLHttpRequestBodyInit} body @param {AbortSignal} [signal]
+ * @returns {Promise<?Uint8Array>}
+ */
+function post(path, body, signal) {
+  return new Promise((resolve, reject) => {
+    if (signal && signal.aborted) throw new Error("given up");
+    const request = new XMLHttpRequest();
+    request.open("POST", path);
+    request.responseType = "arraybuffer";
+    request.onloadend = () => {
+      if (request.status === OK) resolve(new Uint8Array(request.response));
+      else if (request.status === GONE) resolve(null);
+      else reject(new Error(request.statusText));
+    };
+    if (signal) signal.onabort = () => request.abort();
+    request.send(body);
+  });
 }
 
 /** @param {AbortSignal} [signal] */

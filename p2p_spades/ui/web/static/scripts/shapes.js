@@ -4,7 +4,8 @@
  * @typedef {string} Act
  * @typedef {{card: string, face: string, suit: string, plays_as: string, is_top: boolean, words: string}} Card
  * @typedef {Card & {name: string, edge: number, wins: boolean}} Played
- * @typedef {{move: string | number, label: string, short: string, why_not: ?string, warning: ?string}} Move
+ * @typedef {{move: string | number, label: string, why_not: ?string, warning: ?string}} Move
+ * @typedef {Move & {short: string}} Call
  * @typedef {Card & Move & {by_rank: number, was_passed: boolean}} Held
  * @typedef {{key: string, speaker: ?string, text: string, picture?: ?string}} Remark
  * @typedef {{face: string, colour: string}} Look
@@ -103,7 +104,7 @@
  * @property {?number} dealing
  * @property {Held[]} hand
  * @property {number} face_down
- * @property {Move[]} calls
+ * @property {Call[]} calls
  * @property {?number} countdown
  * @property {boolean} is_over
  * @property {boolean} my_turn

@@ -2,12 +2,14 @@
 
 import { prefers } from "./link.js";
 
+const LATENCY_S = 0.1; // or its buffer wakes the processor a hundred times a second, all evening
+
 /** @type {?AudioContext} */
 let audio = null;
 
 export function allowSound() {
   const Audio = window.AudioContext;
-  if (!audio && Audio && prefers("sound")) audio = new Audio();
+  if (!audio && Audio && prefers("sound")) audio = new Audio({ latencyHint: LATENCY_S });
   if (audio && audio.state !== "running") audio.resume();
 }
 
@@ -32,7 +34,7 @@ export function chime() {
 }
 
 export function cardDown() {
-  note(190, 0.16, 0.07, 0.25);
+  note(190, 0.06, 0.07, 0.25);
 }
 
 /** Each is its notes in hertz, and the seconds between them. @type {Record<string, [number[], number]>} */
