@@ -14,6 +14,7 @@ from tests.whole_games.sofa import sofa
 
 THROTTLING = 4
 AT_REST_S = 0.3
+LOADS_WITHIN_S = 1.5
 
 # Each page notes the time itself, by the machine's one clock, as Playwright's own waits are slower than this.
 _NOTE_TIMES = """() => {
@@ -111,6 +112,7 @@ def _first_load(family, url, repeats):
         page.reload()
         blanks.append(page.evaluate(_LOADED) / 1000)
         page.goto(url)
+        time.sleep(LOADS_WITHIN_S)  # Playwright would load a large script of its own into the slowed page
         page.get_by_label("Your name").wait_for()
         loads.append(page.evaluate("usableAt") / 1000)
         size_kb = page.evaluate(_BYTES) / 1000

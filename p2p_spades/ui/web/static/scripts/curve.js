@@ -3,21 +3,14 @@
 import { bytesOf, numberIn } from "./bytes.js";
 
 const [ZERO, ONE] = [BigInt(0), BigInt(1)];
-const [BITS, GAP] = [BigInt(255), BigInt(19)];
-const LOW_BITS = (ONE << BITS) - ONE;
-const PRIME = (ONE << BITS) - GAP;
+const PRIME = (ONE << BigInt(255)) - BigInt(19);
 const A24 = BigInt(121665);
 
 export const BASE_POINT = bytesOf(BigInt(9), 32);
 
-/** Smaller, and the same modulo the prime. Dividing would take far longer. @param {bigint} value */
-function folded(value) {
-  return (value & LOW_BITS) + GAP * (value >> BITS);
-}
-
 /** @param {bigint} a @param {bigint} b */
 function times(a, b) {
-  return folded(folded(a * b));
+  return (a * b) % PRIME;
 }
 
 /** By Fermat's little theorem. @param {bigint} value */

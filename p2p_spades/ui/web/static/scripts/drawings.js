@@ -5,6 +5,8 @@ import { prefers } from "./link.js";
 
 /** @import {Card, Look} from "./shapes.js" */
 
+const FAN_STEP = 9; // in degrees
+
 /** @param {string} shape @param {number} x @param {number} y @param {number} scale */
 const put = (shape, x, y, scale) =>
   h("use", { href: `#${shape}`, transform: `translate(${x} ${y}) scale(${scale})` });
@@ -65,22 +67,20 @@ export function cardBack() {
   );
 }
 
+/** @param {unknown} _ @param {number} at */
+function backInFan(_, at) {
+  const shape = { x: -8, y: -34, width: 16, height: 34, rx: 3, transform: `rotate(${at * FAN_STEP})` };
+  return once(`back ${at}`, () => h("rect", { key: at, ...shape }));
+}
+
 /** The cards that somebody else holds. @param {number} count */
 export function fanOfBacks(count) {
-  const back = (/** @type {unknown} */ _, /** @type {number} */ at) =>
-    h("rect", {
-      x: -8,
-      y: -34,
-      width: 16,
-      height: 34,
-      rx: 3,
-      transform: `rotate(${(at - (count - 1) / 2) * 9})`,
-    });
+  const transform = `rotate(${((1 - count) * FAN_STEP) / 2})`;
   return once(`${count} backs`, () =>
     h(
       "svg.backs",
-      { key: count, viewBox: "-40 -40 80 50", "aria-hidden": true },
-      Array.from({ length: count }, back),
+      { viewBox: "-40 -40 80 50", "aria-hidden": true },
+      h("g", { transform }, Array.from({ length: count }, backInFan)),
     ),
   );
 }
