@@ -61,8 +61,14 @@ class Chain:
 
 
 def _packed(entries: list[Entry]) -> bytes:
-    return zlib.compress(msgpack.packb([(each.body, each.signatures) for each in entries]), level=1)
+    """Each is cut where it names the one before, as a hash can be worked out again but not compressed."""
+    parents = [NO_PARENT, *(each.hash for each in entries)]
+    cut = [(each.body.split(parent), each.signatures) for each, parent in zip(entries, parents, strict=False)]
+    return zlib.compress(msgpack.packb(cut))
 
 
 def _unpacked(bundle: bytes) -> list[Entry]:
-    return [Entry(*each) for each in msgpack.unpackb(zlib.decompress(bundle), use_list=False)]
+    entries: list[Entry] = []
+    for pieces, signatures in msgpack.unpackb(zlib.decompress(bundle), use_list=False):
+        entries.append(Entry((entries[-1].hash if entries else NO_PARENT).join(pieces), signatures))
+    return entries

@@ -96,7 +96,7 @@ def summary_of(story: Story) -> Summary:
     figures: dict[str, Figures] = defaultdict(Figures)
     sides, who_moved, hands = story.seated.rules.sides, WhoMoved(story.audit.events), []
     for game, occupants in ((chapter.game, chapter.occupants) for chapter in story.finished_hands):
-        bidders = [_who(who_moved.bidder(game.number, seat) or each) for seat, each in enumerate(occupants)]
+        bidders = [_who(who_moved.maker(game.number, seat) or each) for seat, each in enumerate(occupants)]
         for seat, name in enumerate(bidders):
             figures[name].count_hand(game, seat)
         for seats, points in zip(sides, game.sheet().points, strict=True):

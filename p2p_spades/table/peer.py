@@ -106,10 +106,9 @@ class Peer:
     def offers(self) -> Offers:
         next_tables = NEXT_TABLES if self.table else (choices.BeHost(),)
         reasons = {choice: self.why_not(choice) for choice in (*self.stage.candidates(), *next_tables)}
-        return Offers(
-            tuple(choice for choice, reason in reasons.items() if reason is None),
-            tuple((choice, reason) for choice, reason in reasons.items() if reason),
-        )
+        offered = [choice for choice, reason in reasons.items() if reason is None]
+        withheld = [(choice, reason) for choice, reason in reasons.items() if reason]
+        return Offers(tuple(offered), tuple(withheld))  # from a generator, each would leave Python a spare
 
     def record(self) -> bytes | None:
         if not self.table:

@@ -5,9 +5,9 @@ from p2p_spades.protocol.entries import NO_PARENT, Entry
 
 
 def test_old_entries_come_back_as_they_were_and_a_rewind_reaches_every_recent_state():
-    entries = [
-        Entry(b"entry %d" % at, (bytes(64),) * (1 + at % 3)) for at in range(3 * BUNDLE + RECENT_STATES + 1)
-    ]
+    entries = [Entry(NO_PARENT, (bytes(64),))]
+    for at in range(3 * BUNDLE + RECENT_STATES):
+        entries.append(Entry(b"entry %d of %b." % (at, entries[-1].hash), (bytes(64),) * (1 + at % 3)))
     states = [SimpleNamespace(head=entry.hash, length=at) for at, entry in enumerate(entries, 1)]
     chain = Chain(SimpleNamespace(head=NO_PARENT, length=0))
     for entry, state in zip(entries, states, strict=True):
