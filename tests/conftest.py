@@ -17,9 +17,20 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# The peers of one test each check the same proofs. Only the arithmetic is remembered, and never a verdict.
-for name in ("scalarmult_ed25519_noclamp", "core_ed25519_add"):
-    setattr(sodium, f"crypto_{name}", lru_cache(maxsize=2**16)(getattr(sodium, f"crypto_{name}")))
+# The peers of one test each check the same proofs and signatures, and tests with one seed deal alike.
+for name in (
+    "scalarmult_ed25519_noclamp",
+    "scalarmult_ed25519_base_noclamp",
+    "core_ed25519_add",
+    "sign_open",
+):
+    setattr(sodium, f"crypto_{name}", lru_cache(maxsize=2**18)(getattr(sodium, f"crypto_{name}")))
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, as some tests wait for timers. The long ones keep every core busy."""
+    return (yield) + (config.option.markexpr == "not long")
 
 
 def pytest_collection_finish():

@@ -5,3 +5,11 @@ import pytest
 
 def brief_and_long(name, brief, long):
     return pytest.mark.parametrize(name, [brief, pytest.param(long, marks=pytest.mark.long)])
+
+
+def sampled(name, cases, every):
+    """The first of `every` cases runs by default."""
+    marked = [
+        pytest.param(case, marks=[pytest.mark.long] * bool(at % every)) for at, case in enumerate(cases)
+    ]
+    return pytest.mark.parametrize(name, marked)

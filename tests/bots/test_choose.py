@@ -13,7 +13,7 @@ from p2p_spades.engine import STANDARD, Game, Phase, Position
 from p2p_spades.errors import Trouble
 from tests.bots.helpers import at, random_positions
 from tests.engine.helpers import any_rules, finished
-from tests.sizes import brief_and_long
+from tests.sizes import brief_and_long, sampled
 
 
 def some_start(rules, random):
@@ -49,7 +49,7 @@ def test_the_expert_always_makes_a_legal_move(examples):
     check()
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@sampled("level", LEVELS, every=3)
 def test_a_position_gets_the_same_move_on_any_thread_and_after_a_trip_through_json(level):
     positions = [each for each, _, _ in random_positions(Game.start(STANDARD, 0), Random(1))][24::8]
     copies = [Position.from_json(position.to_json()) for position in positions]

@@ -12,7 +12,7 @@ from tests.bots.helpers import at
 from tests.engine.helpers import house
 from tests.sizes import brief_and_long
 
-pytestmark = pytest.mark.parametrize("level", ["steady", "expert"])
+pytestmark = brief_and_long("level", "steady", "expert")
 both_presets = pytest.mark.parametrize("rules", [BASIC, STANDARD], ids=["basic", "standard"])
 
 NO_DIAMONDS = "2C 5C 8C 9C JC 3H 6H 7H 9H QH 4S 7S 9S"

@@ -4,10 +4,11 @@ from p2p_spades.protocol.events import Cheat, Step
 from p2p_spades.protocol.payloads import Bid
 from tests.cheating.forgeries import FORGERIES
 from tests.cheating.scenes import past
+from tests.sizes import sampled
 from tests.whole_games.player import run
 
 
-@pytest.mark.parametrize("name", FORGERIES)
+@sampled("name", FORGERIES, every=4)
 def test_each_honest_peer_refuses_by_itself(name):
     forgery = FORGERIES[name]
     scene = forgery.scene()

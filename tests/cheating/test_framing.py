@@ -15,6 +15,7 @@ from p2p_spades.protocol.record import write_record
 from p2p_spades.table.choices import OfferStop
 from p2p_spades.table.events import Invited, Over, Said, Step
 from tests.cheating.scenes import audited, cheater_in, plain_game
+from tests.sizes import sampled
 
 
 @pytest.fixture
@@ -92,7 +93,7 @@ def test_an_illegal_bid_in_an_honest_players_name_is_dropped(scene, how):
     scene.assert_nobody_blamed()
 
 
-@pytest.mark.parametrize("evidence", ACCUSATIONS)
+@sampled("evidence", ACCUSATIONS, every=3)
 def test_a_forged_accusation_convicts_nobody_at_the_table_or_in_a_record(scene, evidence):
     evidence = ACCUSATIONS[evidence](scene)
     assert "evidence proves nothing" in audited(write_record(scene.entries, evidence)).reason

@@ -64,10 +64,12 @@ def test_the_tally_agrees_with_the_result_and_lists_no_bot_among_the_people(run,
     assert f"Ann: won {int(won)} of 1" in run("tally").out
 
 
+@pytest.mark.long
 def test_a_game_that_was_played_here_is_not_imported(run, played):
     assert run("import", played.record).out == "That is already here, as game 1.\n"
 
 
+@pytest.mark.long
 def test_a_game_whose_end_has_been_imported_is_not_resumed(run, played, tmp_path):
     (journal,) = Home.default().games()[0].journals
     record = journal.with_suffix(".spades").rename(tmp_path / "theirs.spades")

@@ -14,6 +14,7 @@ from tests.fuzz import targets
 from tests.fuzz.mutations import mutants, spoiled
 from tests.protocol.reference import frames
 from tests.protocol.vectors import VECTORS, messages, record_of
+from tests.sizes import sampled
 
 MESSAGES = mutants([msgpack.unpackb(data) for data in messages().values()])
 
@@ -53,7 +54,7 @@ def test_a_live_peer_takes_any_messages_and_presences(fuzz, stage):
     fuzz(check, st.lists(one, min_size=4, max_size=12), 8)
 
 
-@pytest.mark.parametrize("turn", targets.turns())
+@sampled("turn", targets.turns(), every=4)
 def test_a_live_peer_takes_or_convicts_any_signed_payload(fuzz, turn):
     def check(data):
         live = targets.turn(turn)

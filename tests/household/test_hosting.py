@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.household.family import at_home, chairs
 from tests.household.world import QUIET_AFTER_S
 
@@ -69,6 +71,7 @@ async def test_a_person_takes_a_bots_seat_before_being_put_in_line(family):
     assert "You are next in line" in eve.text
 
 
+@pytest.mark.long
 @at_home
 async def test_those_in_line_can_open_the_next_table_when_every_player_has_gone_flat(family):
     *players, eve = await family.sit("Ann", "Bo", "Cy", "Dan", "Eve")
@@ -122,6 +125,7 @@ async def test_those_in_line_open_the_next_table_when_only_a_bot_is_left_of_the_
     assert "Bo" in chairs(bo)
 
 
+@pytest.mark.long
 @at_home
 async def test_somebody_in_line_whose_phone_is_flat_is_passed_over_and_keeps_their_place(family):
     ann, *_, eve, _ = await family.sit("Ann", "Bo", "Cy", "Dan", "Eve", "Flo")

@@ -6,16 +6,15 @@ from p2p_spades.app.household.lending import Lending
 from p2p_spades.app.household.member import Member
 from p2p_spades.table.lobby import host
 from tests.household.evening import simulate
+from tests.sizes import sampled
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [*range(4), *(pytest.param(each, marks=pytest.mark.long) for each in (*range(4, 40), 1249, 1833, 5849))],
-)
+@sampled("seed", [*range(40), 1249, 1833, 5849], every=43)
 def test_an_evening_breaks_no_promise(seed):
     assert simulate(seed).broken is None
 
 
+@pytest.mark.long
 def test_tonights_score_is_compared_once_somebody_has_won():
     assert any(simulate(seed).tally["scores compared that had a win"] for seed in range(7))
 

@@ -35,6 +35,7 @@ async def test_its_entries_are_in_its_menu_and_on_its_page_when_it_has_no_seat(f
     assert chairs(bo) == ["Ann", None, "Bo", None]
 
 
+@pytest.mark.long
 @at_home
 async def test_a_tv_shows_the_line_the_score_and_the_tally_and_can_sit_down(family):
     tv = await family.tv()
@@ -88,6 +89,7 @@ async def test_a_page_whose_seat_has_moved_can_type_digits_and_have_it_back(fami
         assert (giver.state.get("hand"), taker.state["hand"]) == (None, hand)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("leaves_first", [False, True])
 @at_home
 async def test_somebody_who_leaves_at_a_rematch_and_sits_down_again_is_the_same_person(family, leaves_first):
@@ -354,6 +356,7 @@ async def test_one_device_cannot_fill_the_places_for_browsers(family):
     assert known.keys() ^ household.phones.keys() == {greedy[0].key, greedy[5].key}
 
 
+@pytest.mark.long
 @at_home
 async def test_somebody_who_has_stepped_away_is_told_that_their_seat_has_gone_and_can_sit_down_again(family):
     *stayers, dan, eve = await family.sit("Ann", "Bo", "Cy", "Dan", "Eve")

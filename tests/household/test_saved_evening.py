@@ -12,6 +12,7 @@ from p2p_spades.study.tally_words import tally_of_home
 from p2p_spades.table import TICK_S
 from tests.household import promises, sense
 from tests.household.family import at_home, chairs
+from tests.sizes import sampled
 
 FIVE = ("Ann", "Bo", "Cy", "Dan", "Eve")
 
@@ -47,7 +48,7 @@ async def test_a_third_game_is_resumed_with_its_line_its_rotation_and_tonights_s
     promises.check_when_still(family.computer, family.phones)
 
 
-@pytest.mark.parametrize("games", [0, 1])
+@sampled("games", [0, 1], every=2)
 @at_home
 async def test_a_lobby_comes_back_as_it_was_even_half_agreed(family, games):
     ann, *_ = await family.sit(*FIVE)

@@ -104,6 +104,7 @@ def test_a_move_that_cannot_be_saved_is_never_sent(monkeypatch):
     run(scenario())
 
 
+@pytest.mark.long
 def test_continuing_a_game_keeps_its_score_and_puts_it_aside():
     async def scenario():
         async with launcher(auto="steady", bot_delay_s=0.001).solo(Rules()) as session:
@@ -118,6 +119,7 @@ def test_continuing_a_game_keeps_its_score_and_puts_it_aside():
     run(scenario())
 
 
+@pytest.mark.long
 def test_a_finished_game_cannot_be_continued():
     async def scenario():
         async with launcher(auto="steady").solo(ONE_HAND) as session:

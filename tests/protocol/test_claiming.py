@@ -4,6 +4,7 @@ import pytest
 
 from p2p_spades.engine import BASIC, Game, Phase, Position, Rules, Suit
 from p2p_spades.protocol.claiming import is_sure
+from tests.sizes import sampled
 
 
 @pytest.mark.parametrize(
@@ -22,7 +23,7 @@ def test_thirteen_spades_are_sure_only_if_the_first_book_is_theirs_to_lead_and_m
     assert is_sure(game, game.rules.cards_in(Suit.SPADES)) == sure
 
 
-@pytest.mark.parametrize(
+@sampled(
     "settings",
     [
         {},
@@ -30,6 +31,7 @@ def test_thirteen_spades_are_sure_only_if_the_first_book_is_theirs_to_lead_and_m
         {"teams": "cutthroat", "spade_lead": "always"},
         {"top_spades": "BJ LJ 2D 2S", "first_lead": "lowest_club", "trump_first_book": False},
     ],
+    every=4,
 )
 def test_a_sure_hand_takes_every_book_however_anybody_plays(settings):
     rules, dice, claims = Rules.from_settings(settings) if settings else BASIC, random.Random(1), 0

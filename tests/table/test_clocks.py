@@ -14,6 +14,7 @@ from p2p_spades.protocol.rulings import Foul
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from p2p_spades.table.me import Automation
+from tests.sizes import sampled
 
 pytestmark = pytest.mark.usefixtures("without_real_proofs")
 
@@ -63,7 +64,7 @@ def test_a_screens_lag_is_not_taken_from_its_person(room):
     assert (room.to_move, slow.last(ev.TurnClock).left_s) == (slow, 1)
 
 
-@pytest.mark.parametrize("how", ["pauses", "vanishes"])
+@sampled("how", ["pauses", "vanishes"], every=2)
 def test_both_clocks_stand_still_while_somebody_is_gone(room, how):
     clients = seat(room, 4, turn_seconds=30, minutes=2)
     slow = room.to_move
@@ -76,7 +77,7 @@ def test_both_clocks_stand_still_while_somebody_is_gone(room, how):
     assert slow.last(ev.GameClock) == ev.GameClock(2)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@sampled("players", [2, 3, 4], every=3)
 def test_when_the_games_time_is_up_the_hand_is_finished_and_is_the_last(room, players):
     ann, *_ = clients = seat(room, players, players=players, minutes=1)
     play_the_hand(room, ann)
@@ -172,6 +173,7 @@ def test_nobody_is_voted_over_while_their_own_clock_runs(room):
     assert not other.saw(ev.Stalled)
 
 
+@pytest.mark.long
 def test_a_player_who_gets_a_seat_back_has_the_time_that_the_others_have_played(room):
     clients = seat(room, 4, minutes=2)
     gone = room.to_move

@@ -26,6 +26,7 @@ from p2p_spades.table.events import (
     Watchers,
 )
 from p2p_spades.table.me import Automation
+from tests.sizes import sampled
 
 TWO_HANDS = Rules.from_settings({"hands": 2})
 
@@ -167,7 +168,7 @@ def test_after_a_minute_the_others_may_nudge(room):
     assert slow.saw(Nudged) == [Nudged(other.machine.name)]
 
 
-@pytest.mark.parametrize("people", [2, 4])
+@sampled("people", [2, 4], every=2)
 def test_the_offers_shown_are_true_after_every_move_even_of_a_player_who_was_waited_for(room, people):
     clients = room.seat(people, hints=True)
     clients.append(room.join("Eve", clients[0], to_watch=True))

@@ -11,6 +11,7 @@ from p2p_spades.protocol.upgrading import advice_to_upgrade
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
 from tests.cheating.scenes import past, plain_game
+from tests.sizes import sampled
 
 OLDER, NEWER = NEWEST.number - 1, NEWEST.number + 1
 
@@ -63,7 +64,7 @@ def test_a_game_of_edition_1_still_has_no_take_backs():
 
 
 @pytest.mark.parametrize(("game", "edition"), [("plain", 1), ("take_back", 2)])
-@pytest.mark.parametrize("going_on", [ch.Rematch(), ch.CarryOn()])
+@sampled("going_on", [ch.Rematch(), ch.CarryOn()], every=2)
 def test_the_table_after_an_older_game_has_the_newest_edition(game, edition, going_on):
     scene = past(game).scene(ev.Step.PLAY, cheat=None)
     assert scene.state.edition.number == edition

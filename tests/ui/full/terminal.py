@@ -29,6 +29,7 @@ class Terminal:
         self.outcome = None
         self._unflushed = ""
         self._screens = []  # all that have been drawn
+        self._lines = {}
         self._gone_at = {}
         self._ended = False
         self._stream = pyte.Stream(self.screen)
@@ -91,8 +92,10 @@ class Terminal:
     @property
     def lines(self):
         with self._changed:
-            columns = range(self.screen.columns)
-            return ["".join(self.screen.buffer[y][x].data for x in columns) for y in range(self.screen.lines)]
+            screen, columns = self.screen, range(self.screen.columns)
+            self._lines |= {y: "".join(screen.buffer[y][x].data for x in columns) for y in screen.dirty}
+            screen.dirty.clear()
+            return [self._lines[y] for y in range(screen.lines)]
 
     @property
     def text(self):

@@ -83,6 +83,7 @@ def test_a_practice_game_is_left_and_resumed_with_the_same_cards(sit):
     assert ann.lines[HAND_ROW : HAND_ROW + 2] == hand
 
 
+@pytest.mark.long
 def test_a_practice_game_is_stopped_early_and_its_rematch_starts_at_once(sit):
     ann = sit("Ann", lambda launcher: launcher.solo(ONE_HAND))
     ann.sees("Your bid").menu("End the game now").sees("Game over", "early.")
@@ -95,6 +96,7 @@ def test_ctrl_c_in_a_lobby_says_that_the_evening_is_saved(sit):
     assert EVENING_IS_SAVED in ann.afterwards
 
 
+@pytest.mark.long
 def test_solo_with_auto_asks_nothing_opens_no_socket_and_ends_by_itself(sit, home_of, monkeypatch):
     with monkeypatch.context() as patches:
         for method in ("bind", "sendto"):
@@ -110,6 +112,7 @@ def test_solo_with_auto_asks_nothing_opens_no_socket_and_ends_by_itself(sit, hom
     ann.type(ENTER).click("Review my bids").sees("Looked over 1 for Ann.")
 
 
+@pytest.mark.long
 def test_a_latecomer_watches_sees_no_hand_and_is_given_a_bots_seat(sit, host):
     ann = sit(host, lambda launcher: launcher.host(ONE_HAND, bots=3))
     ann.sees("Everyone is seated").type(ENTER).sees("Your bid")

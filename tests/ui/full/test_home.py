@@ -9,6 +9,7 @@ from p2p_spades.errors import Trouble
 from p2p_spades.node import Launcher
 from p2p_spades.table import choices as ch
 from p2p_spades.table import events as ev
+from tests.sizes import sampled
 from tests.ui.full.terminal import DOWN, ENTER, LEFT, RIGHT
 
 
@@ -67,7 +68,7 @@ def test_a_number_of_hands_drops_the_presets_floor(sit, hosted):
     assert hosted == [(Rules.from_settings({"preset": "standard", "hands": 1}), False)]
 
 
-@pytest.mark.parametrize("topic", Topic)
+@sampled("topic", Topic, every=5)
 def test_every_house_rule_is_offered_with_its_help(sit, topic):
     ann = house_rules(sit, topic.value)
 

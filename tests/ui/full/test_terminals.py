@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,6 +10,7 @@ from p2p_spades.table import events as ev
 from p2p_spades.ui.full.toolkit.canvas import Canvas, clip, width_of, wrap
 from p2p_spades.ui.full.toolkit.dialogs import Reader
 from p2p_spades.ui.full.toolkit.look import Look
+from tests.sizes import sampled
 from tests.ui.full.terminal import ENTER
 
 
@@ -26,7 +26,7 @@ def test_the_table_survives_resizing_and_says_when_the_window_is_too_small(ann, 
     assert "Esc  Menu" in ann.lines[39]
 
 
-@pytest.mark.parametrize("size", [(80, 50), (200, 24), (105, 40), (106, 31), (106, 32), (200, 60)])
+@sampled("size", [(80, 50), (200, 24), (105, 40), (106, 31), (106, 32), (200, 60)], every=3)
 def test_nothing_is_lost_at_any_size(sit, table, size):
     ann = sit("Ann", lambda _: table.session, size=size)
     table.reach_play("AD 2D 4D 7D")
@@ -80,9 +80,7 @@ def test_the_four_colour_deck_and_suit_letters_are_settings(ann, table):
     assert len(inks()) == 4
 
 
-@pytest.mark.parametrize(
-    "name", ["山田太郎" * 5, "W" * 20, "e\u0301" * 10, "👨\u200d👩\u200d👧 ❤\ufe0f", "محمد"]
-)
+@sampled("name", ["山田太郎" * 5, "W" * 20, "e\u0301" * 10, "👨\u200d👩\u200d👧 ❤\ufe0f", "محمد"], every=3)
 def test_names_in_any_script_keep_the_layout_and_clicks_land(ann, table, name):
     table.reach_play(names=(name,) * 4)
     table.knock(name, to_watch=True)

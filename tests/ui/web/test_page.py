@@ -56,6 +56,7 @@ def test_a_live_video_keeps_the_screen_on_until_the_table_has_long_been_still(ta
     expect(video).to_have_js_property("paused", False)
 
 
+@pytest.mark.long
 def test_a_page_that_wakes_or_reloads_shows_the_true_table(table, ann):
     table.reach_play(dealer=0)
     ann.sees("Waiting for Bob to play")
