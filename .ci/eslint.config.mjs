@@ -11,6 +11,15 @@ export default [
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "ImportDefaultSpecifier, ImportNamespaceSpecifier, ExportDefaultDeclaration, ExportSpecifier",
+          "ExportNamedDeclaration > VariableDeclaration[declarations.length>1]",
+          "ExportNamedDeclaration > VariableDeclaration[kind='let']",
+          "ExportNamedDeclaration > VariableDeclaration > VariableDeclarator[id.type!='Identifier']",
+        ].map((selector) => ({ selector, message: "page_files.py cannot join this." })),
+      ],
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({

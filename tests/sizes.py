@@ -8,7 +8,7 @@ def brief_and_long(name, brief, long):
 
 
 def sampled(name, cases, every):
-    """The first of `every` cases runs by default."""
+    """One case in `every`, from the first on, runs by default."""
     marked = [
         pytest.param(case, marks=[pytest.mark.long] * bool(at % every)) for at, case in enumerate(cases)
     ]

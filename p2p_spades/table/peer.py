@@ -59,7 +59,8 @@ class Peer:
         self._ticked_at = me.now
         self._offers = Offers()
         self._is_stirred = True  # by something that may change the offers, and shows no event
-        self.old_news = b""  # the message with the latest entry, of which each other player sends a copy
+        # The message with the latest entry, of which each other player sends a copy. Any thread may read it.
+        self.old_news = b""
         self._company = Company(me)
         self._moving_on = MovingOn(me, self._company)
         self._succession = Succession(me, self._company)
@@ -108,7 +109,7 @@ class Peer:
         reasons = {choice: self.why_not(choice) for choice in (*self.stage.candidates(), *next_tables)}
         offered = [choice for choice, reason in reasons.items() if reason is None]
         withheld = [(choice, reason) for choice, reason in reasons.items() if reason]
-        return Offers(tuple(offered), tuple(withheld))  # from a generator, each would leave Python a spare
+        return Offers(tuple(offered), tuple(withheld))  # of lists, or CPython's store of free tuples grows
 
     def record(self) -> bytes | None:
         if not self.table:
@@ -273,7 +274,7 @@ class Peer:
 
     def _flush(self, world: World) -> bool:
         outbox = self.me.outbox
-        # Most news is another's card. That changes no offer, unless its player was being waited for.
+        # Most news is a card that was not chosen here. That changes no offer, unless it was overdue.
         is_routine = outbox.has_only_a_card and choices.Nudge() not in self._offers.choices
         if self._is_stirred or (outbox.has_news and not is_routine):
             self._is_stirred = False

@@ -143,6 +143,8 @@ class Computer:
         if self.peer:
             if self._asleep_since is not None and self._evening.random.random() < 0.8:
                 return
+            if data == self.peer.old_news:
+                return  # as the worker does
             if self._evening.is_brisk and self._evening.inspector.is_held(self, data):
                 return  # as any message may be lost, and two in three tell nothing new
             self._evening.trace.arrival(self, sender, data)

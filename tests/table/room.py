@@ -69,7 +69,8 @@ class Client:
 
     def receive(self, link, data):
         self.received.append(data)
-        self.run(lambda peer: peer.receive(link, data))
+        if data != self.peer.old_news:  # as the worker does
+            self.run(lambda peer: peer.receive(link, data))
 
     def choose(self, choice):
         """Returns the reason, if the choice is refused."""

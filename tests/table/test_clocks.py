@@ -77,7 +77,7 @@ def test_both_clocks_stand_still_while_somebody_is_gone(room, how):
     assert slow.last(ev.GameClock) == ev.GameClock(2)
 
 
-@sampled("players", [2, 3, 4], every=3)
+@sampled("players", [4, 3, 2], every=3)
 def test_when_the_games_time_is_up_the_hand_is_finished_and_is_the_last(room, players):
     ann, *_ = clients = seat(room, players, players=players, minutes=1)
     play_the_hand(room, ann)

@@ -168,7 +168,7 @@ def test_after_a_minute_the_others_may_nudge(room):
     assert slow.saw(Nudged) == [Nudged(other.machine.name)]
 
 
-@sampled("people", [2, 4], every=2)
+@sampled("people", [4, 2], every=2)
 def test_the_offers_shown_are_true_after_every_move_even_of_a_player_who_was_waited_for(room, people):
     clients = room.seat(people, hints=True)
     clients.append(room.join("Eve", clients[0], to_watch=True))
@@ -183,7 +183,7 @@ def test_the_offers_shown_are_true_after_every_move_even_of_a_player_who_was_wai
     room.play(until=lambda: has_played(52))
 
 
-def test_only_the_message_with_an_entry_that_was_taken_is_old_news(room):
+def test_a_message_is_not_old_news_until_its_entry_has_been_taken(room):
     clients = room.seat()
     mover = room.to_move
     behind, other = [each for each in clients if each is not mover][:2]

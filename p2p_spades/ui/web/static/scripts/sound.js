@@ -2,6 +2,7 @@
 
 import { prefers } from "./link.js";
 
+const LANDS_AFTER_S = 0.16;
 const LATENCY_S = 0.1; // or its buffer wakes the processor a hundred times a second, all evening
 
 /** @type {?AudioContext} */
@@ -34,7 +35,7 @@ export function chime() {
 }
 
 export function cardDown() {
-  note(190, 0.06, 0.07, 0.25);
+  note(190, Math.max(0, LANDS_AFTER_S - ((audio && audio.baseLatency) || 0)), 0.07, 0.25);
 }
 
 /** Each is its notes in hertz, and the seconds between them. @type {Record<string, [number[], number]>} */
