@@ -9,7 +9,7 @@ from p2p_spades.table import events as ev
 pytestmark = pytest.mark.long
 
 # The page's own timers stand still, so a control stays new for as long as the test takes.
-_STOP_THE_TIMERS = "() => { window.setTimeout = () => 0; }"
+_STOP_THE_TIMERS = "() => { const usual = setTimeout; setTimeout = (call, ms) => (ms ? 0 : usual(call)); }"
 
 
 def middle_of(locator):
