@@ -63,7 +63,7 @@ def give(
     key, old, entropy = multiply(secret), [held(each) for each in hand], _for_these(chosen, entropy)
     order = sorted(range(len(old)), key=lambda index: (index not in chosen, entropy(32)))
     blinds = random_scalars(len(old), entropy)
-    new = [shuffle.relock(old[source], key, blind) for source, blind in zip(order, blinds, strict=True)]
+    new = shuffle.reordered(old, order, key, blinds)
     given, locks = new[: len(chosen)], random_scalars(len(chosen), entropy)
     sent = [
         Locked(multiply(lock), add(subtract(body, multiply(secret, handle)), multiply(lock, partners_key)))

@@ -10,11 +10,13 @@ either multiplied on its own or given to `check_point`. Addition checks too litt
 
 from collections.abc import Callable, Iterable
 from functools import cache, reduce
+from itertools import chain, islice
 
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
 
 from p2p_spades.deck.claims import BadProof
+from p2p_spades.deck.cores import side_by_side
 from p2p_spades.deck.hashing import digest
 from p2p_spades.errors import Trouble
 
@@ -121,7 +123,18 @@ def multiply(scalar: int, point: Point = BASE) -> Point:
 
 def combine(terms: Iterable[tuple[int, Point]]) -> Point:
     """The sum of scalar times point, with one multiplication for each different point."""
+    return combine_each([terms])[0]
+
+
+def combine_each(sums: Iterable[Iterable[tuple[int, Point]]]) -> list[Point]:
+    """Only the multiplications are shared among the cores: an addition costs less than changing threads."""
+    merged = [*map(_merge, sums)]
+    products = iter(side_by_side(lambda term: multiply(*term), [*chain.from_iterable(merged)]))
+    return [total(islice(products, len(terms))) for terms in merged]
+
+
+def _merge(terms: Iterable[tuple[int, Point]]) -> list[tuple[int, Point]]:
     scalars: dict[Point, int] = {}
     for scalar, point in terms:
         scalars[point] = scalars.get(point, 0) + scalar
-    return total(multiply(scalar, point) for point, scalar in scalars.items())
+    return [(scalar, point) for point, scalar in scalars.items()]

@@ -12,7 +12,7 @@ from p2p_spades.deck.group import (
     SIZE,
     Entropy,
     Point,
-    combine,
+    combine_each,
     read_scalar,
     split,
     to_scalar,
@@ -30,10 +30,10 @@ class Equation:
     known: Terms
     hidden: Terms
 
-    def commitment(self, responses: Sequence[int], challenge: int) -> Point:
+    def commitment_terms(self, responses: Sequence[int], challenge: int) -> Terms:
         hidden = [(responses[index], point) for index, point in self.hidden]
         known = [(-challenge * scalar, point) for scalar, point in self.known] if challenge else []
-        return combine(hidden + known)
+        return hidden + known
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Statement:
         stated = self.challenge([b""] * len(self.equations))
         seed = digest("nonces", entropy(64), *map(write_scalar, [stated, *witness]))
         nonces = [to_scalar(digest("nonce", seed, index)) for index in range(self.unknowns)]
-        challenge = self.challenge([equation.commitment(nonces, 0) for equation in self.equations])
+        challenge = self.challenge(self._commitments(nonces, 0))
         responses = [nonce + challenge * value for nonce, value in zip(nonces, witness, strict=True)]
         return b"".join(map(write_scalar, [challenge, *responses]))
 
@@ -62,9 +62,11 @@ class Statement:
         if len(proof) != proof_size(self.unknowns):
             raise BadProof(otherwise)
         challenge, *responses = map(read_scalar, split(proof))
-        commitments = [equation.commitment(responses, challenge) for equation in self.equations]
-        if challenge != self.challenge(commitments):
+        if challenge != self.challenge(self._commitments(responses, challenge)):
             raise BadProof(otherwise)
+
+    def _commitments(self, responses: Sequence[int], challenge: int) -> list[Point]:
+        return combine_each(equation.commitment_terms(responses, challenge) for equation in self.equations)
 
 
 def proof_size(unknowns: int) -> int:

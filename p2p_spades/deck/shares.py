@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from p2p_spades.deck.claims import Claim
+from p2p_spades.deck.cores import side_by_side
 from p2p_spades.deck.group import SIZE, Entropy, Point, combine, multiply, read_points
 from p2p_spades.deck.hashing import Context
 from p2p_spades.deck.keys import SECRET, owns
@@ -27,7 +28,7 @@ def statement(context: Context, key: Point, handles: Sequence[Point], shares: Se
 
 
 def publish(context: Context, secret: int, handles: Sequence[Point], entropy: Entropy) -> bytes:
-    shares = [multiply(secret, handle) for handle in handles]
+    shares = side_by_side(lambda handle: multiply(secret, handle), handles)
     return b"".join(shares) + statement(context, multiply(secret), handles, shares).prove([secret], entropy)
 
 

@@ -14,6 +14,7 @@ from math import prod
 
 from p2p_spades.deck.cards import Locked, face_up, pair_up, write_deck
 from p2p_spades.deck.claims import Claim
+from p2p_spades.deck.cores import side_by_side
 from p2p_spades.deck.group import (
     BASE,
     ORDER,
@@ -21,7 +22,7 @@ from p2p_spades.deck.group import (
     Entropy,
     Point,
     add,
-    combine,
+    combine_each,
     multiply,
     named_point,
     random_scalars,
@@ -98,10 +99,14 @@ def relock(card: Locked, key: Point, blind: int) -> Locked:
     return Locked(add(card.handle, multiply(blind)), add(card.body, multiply(blind, key)))
 
 
+def reordered(old: Sequence[Locked], order: Sequence[int], key: Point, blinds: Sequence[int]) -> list[Locked]:
+    return side_by_side(lambda at: relock(old[order[at]], key, blinds[at]), range(len(order)))
+
+
 def shuffle(context: Context, key: Point, old: Sequence[Locked], entropy: Entropy) -> bytes:
     order = sorted(range(len(old)), key=lambda _: entropy(32))
     blinds = random_scalars(len(old), entropy)
-    new = [relock(old[source], key, blind) for source, blind in zip(order, blinds, strict=True)]
+    new = reordered(old, order, key, blinds)
     return prove(context, key, old, new, order, blinds, entropy)
 
 
@@ -124,10 +129,15 @@ def prove(
     new_weights = [old_weights[source] for source in order]
 
     link_blinds = random_scalars(len(old), entropy)
-    links, product_blind = [chain_start()], 0
+    links, product, product_blind = (
+        [],
+        1,
+        0,
+    )  # each as a sum of two fixed points, so that none waits for another
     for weight, blind in zip(new_weights, link_blinds, strict=True):
-        links.append(combine([(blind, BASE), (weight, links[-1])]))
-        product_blind = (blind + weight * product_blind) % ORDER
+        product, product_blind = weight * product % ORDER, (blind + weight * product_blind) % ORDER
+        links.append([(product_blind, BASE), (product, chain_start())])
+    chain = combine_each(links)
 
     witness = [
         sum(column_blinds),
@@ -135,8 +145,8 @@ def prove(
         _dot(old_weights, column_blinds),
         -_dot(new_weights, blinds),
     ]
-    proof = public.statement(links[1:]).prove(witness + new_weights + link_blinds, entropy)
-    return write_deck(new) + b"".join(columns + links[1:]) + proof
+    proof = public.statement(chain).prove(witness + new_weights + link_blinds, entropy)
+    return write_deck(new) + b"".join(columns + chain) + proof
 
 
 def verify(context: Context, key: Point, old: Sequence[Locked], blob: bytes) -> None:
