@@ -7,13 +7,13 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from p2p_spades.errors import ShutOut
+from p2p_spades.node.copies import Copies
 from p2p_spades.node.game_files import GameFiles
 from p2p_spades.table.bot_requests import BotRequest
 from p2p_spades.table.events import Cheat, Event, Over
@@ -70,7 +70,7 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, "table")
         self._posts: list[Callable[[], None]] = []
         self._needs: Needs | None = None
-        self._arrived: deque[tuple[bytes, bytes]] = deque(maxlen=4)  # the latest, and from whom
+        self._copies = Copies(loop_side.transmit)
         self._is_running = False
         self.leaves_for_good = False
 
@@ -86,7 +86,7 @@ class Worker:
 
     def deliver(self, link: bytes, data: bytes) -> None:
         """Most messages are copies of the latest entry, and need no reading. Some become so as they wait."""
-        self._arrived.append((link, data))
+        self._copies.note_arrival(link, data)
         if data != self._peer.old_news:
             self._thread.submit(self._receive, link, data)
 
@@ -113,7 +113,8 @@ class Worker:
         self._files.sync()
 
     def send(self, link: bytes, data: bytes) -> None:
-        self._posts.append(lambda: self._transmit(link, data))
+        send = self._copies.hold if data == self._peer.old_news else self._copies.send_after_them
+        self._posts.append(lambda: send(link, data))
 
     def show(self, event: Event) -> None:
         if isinstance(event, Cheat):
@@ -128,11 +129,6 @@ class Worker:
 
     def _run(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return self._loop.run_in_executor(self._thread, work)
-
-    def _transmit(self, link: bytes, data: bytes) -> None:
-        """Whoever has just sent a copy needs none."""
-        if data != self._peer.old_news or (link, data) not in self._arrived:
-            self._loop_side.transmit(link, data)
 
     def _receive(self, link: bytes, data: bytes) -> None:
         if data != self._peer.old_news:
