@@ -2,6 +2,7 @@
 
 import os
 import time
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -66,8 +67,9 @@ def against_release(plan):
             for _ in range(MOVES_A_HAND - 1):  # the last would begin a deal
                 for party, delays in zip((today, before), moves, strict=True):
                     delays.extend(_moves_s(party, 1))
+            for hand, party in product(range(2, HANDS_A_TURN + 1), (today, before)):
+                party.play_until(at_card(0, hand))
             for party, waits in zip((today, before), gaps, strict=True):
-                party.play_until(at_card(0, HANDS_A_TURN))
                 waits.extend(_between_hands_s(party.players, HANDS_A_TURN))
     for name, (now, then) in (
         ("From the start to the home screen", [each[1:] for each in starts]),  # the first fills the caches
