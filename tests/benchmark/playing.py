@@ -3,6 +3,7 @@
 import os
 import time
 from itertools import product
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
@@ -76,7 +77,7 @@ def against_release(plan):
         ("From one hand's score to the next hand seen by all", gaps),
         ("From a choice made to its being shown by the other three", moves),
     ):
-        ratio = median(now) / median(then)
+        ratio = median(map(truediv, now, then))  # of neighbours, which met the machine at one speed
         yield Figure(
             f"{name}, beside the last release",
             f"{spread(now)} ({ratio:.2f} × the baseline)",
