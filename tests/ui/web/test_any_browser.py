@@ -63,6 +63,6 @@ class TestInChromium:
         ann.page.get_by_role("switch", name="Say the play aloud").tap()
         expect(ann.page.get_by_role("switch", name="Say the play aloud")).to_be_checked()
         table.move("5C 7C")
-        expect(ann.page).to_have_title("Your turn · Spades")
+        expect(ann.page.locator(".my-turn")).to_be_attached()
         said = ["Cy plays five of clubs.", "Di plays seven of clubs.", "Your turn."]
         assert [*filter(None, ann.page.evaluate("said"))] == said

@@ -179,7 +179,7 @@ class TestMore:
         }""")
         ann.press("Menu", "Close")
         table.move("3 2 3")
-        expect(ann.page).to_have_title("Your turn · Spades")
+        expect(ann.page.locator(".my-turn")).to_be_attached()
         assert (notes := ann.page.evaluate("notes")) > 0
         ann.press("Menu")
         ann.page.get_by_role("switch", name="Sound").tap()

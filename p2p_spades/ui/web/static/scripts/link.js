@@ -6,7 +6,7 @@ import { ask } from "./sealed.js";
 
 const SILENCE_MS = 9000; // the computer answers within five seconds
 const RETRY_MS = 500;
-const HANDHELD = matchMedia("(pointer: coarse)");
+export const HANDHELD = matchMedia("(pointer: coarse)");
 
 export const link = {
   /** @type {?import("./shapes.js").State} */

@@ -10,7 +10,7 @@ import { followFelt } from "./felt.js";
 import { mindingFingers } from "./fingers.js";
 import { codeForm, front } from "./front.js";
 import { listenToKeys, restoreFocus } from "./keys.js";
-import { connect, link, prefers } from "./link.js";
+import { connect, HANDHELD, link, prefers } from "./link.js";
 import { lobby } from "./lobby.js";
 import { drawWith } from "./redraw.js";
 import { measure, watchSizes } from "./sizes.js";
@@ -83,7 +83,8 @@ function draw() {
   if (state && state !== shown) follow(state);
   shown = state;
   const isMyTurn = state && state.screen === "table" && state.my_turn;
-  const title = isMyTurn ? "Your turn · Spades" : "Spades";
+  // A phone shows no title, and yet each change of it sets the whole browser to work.
+  const title = isMyTurn && !HANDHELD.matches ? "Your turn · Spades" : "Spades";
   if (title !== titled) document.title = titled = title;
   const isPublic = Boolean(state && state.is_public);
   mindingFingers(() => {
