@@ -129,11 +129,8 @@ def prove(
     new_weights = [old_weights[source] for source in order]
 
     link_blinds = random_scalars(len(old), entropy)
-    links, product, product_blind = (
-        [],
-        1,
-        0,
-    )  # each as a sum of two fixed points, so that none waits for another
+    # Each link is written as a sum of two fixed points, so that none waits for the one before it.
+    links, product, product_blind = [], 1, 0
     for weight, blind in zip(new_weights, link_blinds, strict=True):
         product, product_blind = weight * product % ORDER, (blind + weight * product_blind) % ORDER
         links.append([(product_blind, BASE), (product, chain_start())])
