@@ -129,7 +129,7 @@ def _first_load(family, url, repeats):
 def _tap_s(family, computer):
     mover = family.to_move(computer)
     time.sleep(AT_REST_S)
-    mover.play_anything()
+    mover.tap_anything()
     time.sleep(AT_REST_S)  # this process keeps out of the way
     tapped_at = mover.page.evaluate("tappedAt")
     others = [phone for phone in family.phones.values() if phone is not mover]

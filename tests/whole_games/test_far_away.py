@@ -36,7 +36,7 @@ def test_a_browser_and_a_computer_far_away_come_by_what_the_host_is_shown(lan_pa
         def move():
             due = [page for page in (host, gran) if page.playable.count()]
             for page in due:
-                page.play_and_see_it()
+                page.play_anything()
             return bool(due)
 
         play_until(lambda: len(bob.saw("play")) >= 12, move)

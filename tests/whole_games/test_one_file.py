@@ -58,7 +58,7 @@ def play_a_hand(page):
     for _ in range(13):
         page.playable.or_(sheet).first.wait_for()
         if not sheet.is_visible():
-            page.play_and_see_it()
+            page.play_anything()
 
 
 def test_a_double_click_leads_to_a_hand_and_another_opens_the_same_page(start):

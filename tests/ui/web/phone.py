@@ -92,6 +92,18 @@ class Phone:
             self.button(name).evaluate(_SETTLED)
             self.button(name).tap()
 
+    def close_panel(self, by="Close"):
+        """Waits until it has gone, as it may have a button of the same name as one beneath it."""
+        self.press(by)
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+
+    def flip(self, name):
+        """A switch takes effect only when the computer has answered."""
+        switch = self.page.get_by_role("switch", name=name)
+        was_on = switch.is_checked()
+        switch.tap()
+        expect(switch).to_be_checked(checked=not was_on)
+
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
@@ -103,17 +115,17 @@ class Phone:
         """A card or a bid, such as "queen of spades" or "Bid 3": one tap, and a second."""
         self._tap_twice(self.page.get_by_role("button", name=name, exact=True, disabled=False))
 
-    def play_anything(self):
+    def tap_anything(self):
         """Waits for a turn. It bids low, so that a game is not all sets."""
         self.playable.first.wait_for()
         self._tap_twice(self.playable.nth(min(2, self.playable.count() - 1) if self.bids.count() else 0))
 
-    def play_and_see_it(self):
-        """For a page that may lag behind the table."""
+    def play_anything(self):
+        """Waits until the page shows it, or the turn that is over would be taken for the next."""
         self.playable.first.wait_for()
         moves = self.bids if self.bids.count() else self.hand.get_by_role("button")
         before = moves.count()
-        self.play_anything()
+        self.tap_anything()
         expect(moves).not_to_have_count(before)
 
     def lock(self):

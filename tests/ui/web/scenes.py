@@ -99,7 +99,8 @@ def in_the_lobby(served, table, show):
     phone.page.get_by_role("radio", name="fox").tap()
     expect(phone.page.get_by_role("radio", name="fox")).to_be_checked()
     yield "faces"
-    phone.press("Close", "Invite phones")
+    phone.close_panel()
+    phone.press("Invite phones")
     phone.sees("Scan it")
     yield "code"
 
@@ -147,15 +148,17 @@ def playing(served, table, show):
     phone.press("Last book")
     phone.sees("the winner")
     yield "last-book"
-    phone.press("Close", "Menu")
+    phone.close_panel()
+    phone.press("Menu")
     phone.sees("Large table")
     yield "menu"
     table.does("Cy", ch.Say("Well played, partner!"))
     table.does("Bob", ch.Say("Wait until you see my spades"))
-    phone.press("Close", "Chat")
+    phone.close_panel()
+    phone.press("Chat")
     phone.sees("Your message")
     yield "chat"
-    phone.press("Close")
+    phone.close_panel()
     table.wait(4)
     with _reacting(table, phone, "Ann", "Bob", "Cy", "Dee"):
         yield "reactions"
@@ -184,9 +187,8 @@ def crowded(served, table, show):
     phone.sees("before you see")
     yield "blind"
     phone.press("Menu")
-    for setting in ("Four-colour deck",):
-        phone.page.get_by_role("switch", name=setting).tap()
-    phone.press("Close")
+    phone.flip("Four-colour deck")
+    phone.close_panel()
     phone.play("Look at the cards")
     table.next_move()
     while table.game.hand.to_ask:
@@ -431,9 +433,8 @@ def waiting_in_line(served, table, show):
     phone.press("Menu", "Type a new address")
     phone.page.get_by_role("textbox", name="Address").fill("127.0.0.1:47811")
     yield "new-address"
-    phone.press("Try it")
+    phone.close_panel("Try it")
     table.until(lambda: ch.TryAddress("127.0.0.1:47811") in table.session.taken + table.session.refused)
-    expect(phone.page.get_by_role("dialog")).to_have_count(0)
     phone.press("Menu", "Leave the line")
     table.until(lambda: table["Ann"].last(ev.Lobby).line.names == ("Eve",))
 
@@ -450,7 +451,8 @@ def between_games(served, table, show):
     phone.press("Review")
     phone.sees(REVIEWED)
     yield "review"
-    phone.press("Close", "Rematch")
+    phone.close_panel()
+    phone.press("Rematch")
     phone.sees("won 1 of 1")
     table.wait(3)
     phone.page.get_by_label("Between games").select_option("Winners stay on")
@@ -481,10 +483,12 @@ def looking_back(served, table, show):
         phone.press("How to play")
         phone.sees("The idea")
         yield "how-to-play"
-        phone.press("Close", "The tally")
+        phone.close_panel()
+        phone.press("The tally")
         phone.sees("head to head")
         yield "tally"
-        phone.press("Close", "Past games")
+        phone.close_panel()
+        phone.press("Past games")
         phone.sees("Game 1")
         yield "past-games"
         phone.press("Game 1")

@@ -60,8 +60,7 @@ class TestInChromium:
         table.move("AC")
         ann.sees("Waiting for Cy")
         ann.press("Menu")
-        ann.page.get_by_role("switch", name="Say the play aloud").tap()
-        expect(ann.page.get_by_role("switch", name="Say the play aloud")).to_be_checked()
+        ann.flip("Say the play aloud")
         table.move("5C 7C")
         expect(ann.page.locator(".my-turn")).to_be_attached()
         said = ["Cy plays five of clubs.", "Di plays seven of clubs.", "Your turn."]

@@ -22,8 +22,7 @@ def test_the_second_half_of_a_double_tap_does_not_press_what_comes_under_it(tabl
     ann.press("Change the rules")
     ann.button("Use these rules").tap(trial=True)
     ann.page.evaluate(_STOP_THE_TIMERS)
-    ann.press("Use these rules")
-    expect(ann.page.get_by_role("dialog")).to_have_count(0)
+    ann.close_panel("Use these rules")
     ann.page.touchscreen.tap(*middle_of(ann.button("Start with bots")))
     ann.button("Menu").press("Enter")  # a key has no such fault, and is taken after the tap
     expect(ann.page.get_by_role("dialog")).to_have_accessible_name("Menu")

@@ -104,7 +104,9 @@ class TestMore:
 
     def test_the_host_chooses_rules_partners_and_bots(self, table, ann):
         table.open(names=("Ann", "Bob", BOT))
-        ann.press("Bob", "Make Bob my partner", "Empty", "Seat a bot here", "Change the rules")
+        ann.press("Bob")
+        ann.close_panel("Make Bob my partner")
+        ann.press("Empty", "Seat a bot here", "Change the rules")
         ann.page.get_by_label("Rules", exact=True).select_option("standard")
         ann.sees(describe(STANDARD)[-1])
         ann.page.get_by_label("Length").select_option("2 hands")
@@ -160,9 +162,8 @@ class TestMore:
         colour, width = looks()
         ann.press("Menu")
         for name in ("Four-colour deck", "Large table", "Order my hand by rank"):
-            ann.page.get_by_role("switch", name=name).tap()
-        ann.press("Close")
-        expect(ann.page.get_by_role("dialog")).to_have_count(0)
+            ann.flip(name)
+        ann.close_panel()
         ann.page.reload()
         assert looks()[0] != colour
         assert looks()[1] > width
@@ -177,12 +178,13 @@ class TestMore:
                 createOscillator() { notes++; return super.createOscillator(); }
             };
         }""")
-        ann.press("Menu", "Close")
+        ann.press("Menu")
+        ann.close_panel()
         table.move("3 2 3")
         expect(ann.page.locator(".my-turn")).to_be_attached()
         assert (notes := ann.page.evaluate("notes")) > 0
         ann.press("Menu")
-        ann.page.get_by_role("switch", name="Sound").tap()
+        ann.flip("Sound")
         table.move("4 AC 5C 7C")
         ann.sees("Clubs were led")
         assert ann.page.evaluate("notes") == notes
@@ -201,5 +203,6 @@ class TestMore:
         ann.sees("Before this hand")
         ann.press("Review")
         ann.sees("Looked over 1 for Ann.")
-        ann.press("Close", "Rematch")
+        ann.close_panel()
+        ann.press("Rematch")
         ann.sees("Ann's table")
