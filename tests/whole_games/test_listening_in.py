@@ -21,28 +21,28 @@ TAG_BYTES, HEAD_BYTES = 16, 71
 
 
 class Wire(ThreadingTCPServer):
-    """A browser's proxy, which passes every byte on to the computer, and keeps each stream."""
+    """A browser's proxy, which passes every byte on to the computer, and keeps both ways of each stream."""
 
     daemon_threads = True
 
     def __init__(self, port):
         super().__init__(("127.0.0.1", 0), _Relay)
-        self.port, self.sent, self.answered = port, [], []
+        self.port, self.streams = port, []
         Thread(target=self.serve_forever, daemon=True).start()
 
 
 class _Relay(BaseRequestHandler):
     def handle(self):
         with suppress(OSError), socket.create_connection(("127.0.0.1", self.server.port)) as computer:
-            ways = {self.request: (computer, bytearray()), computer: (self.request, bytearray())}
-            self.server.sent.append(ways[self.request][1])
-            self.server.answered.append(ways[computer][1])
+            sent, answered = bytearray(), bytearray()
+            self.server.streams.append((sent, answered))
+            ways = {self.request: (computer, sent), computer: (self.request, answered)}
             while data := (ready := select([*ways], [], [])[0][0]).recv(65536):
                 ways[ready][1].extend(data)
                 ways[ready][0].sendall(data)
 
 
-def messages_in(streams):
+def messages_in(*streams):
     """The head and the body of each."""
     for rest in map(bytes, streams):
         while b"\r\n\r\n" in rest:
@@ -54,8 +54,13 @@ def messages_in(streams):
 
 
 def replay(wire, address):
-    """Gives the statuses of the sealed requests."""
-    posts = [(urlsplit(head.split()[1]).path, body) for head, body in messages_in(wire.sent) if body]
+    """The statuses of the answered sealed requests. The copy of any other might overtake its original."""
+    posts = [
+        (urlsplit(head.split()[1]).path, body)
+        for sent, answered in wire.streams
+        for (head, body), _ in zip(messages_in(sent), messages_in(answered), strict=False)
+        if body
+    ]
     assert {path for path, _ in posts} == {"/link", "/ask"}
     answers = [(path, request(address, path, body).status) for path, body in posts]
     return {status for path, status in answers if path == "/ask"}
@@ -92,10 +97,11 @@ def test_a_whole_games_traffic_gives_nothing_away_and_is_no_use_again(party):
         family.play_until(computer, cards=51)
         scans.sees("the last hand was played")
 
-    heard = b"".join([*wire.sent, *wire.answered])
+    sent, answered = zip(*wire.streams, strict=True)
+    heard = b"".join([*sent, *answered])
     secrets = (*NAMES, urlsplit(code["url"]).fragment, code["digits"], '"card"', " of spades", '"hand"')
     assert [each for each in secrets if each.encode() in heard] == []
-    asked = {len(body) for head, body in messages_in(wire.sent) if "/ask" in head.split()[1]}
-    told = {len(body) for head, body in messages_in(wire.answered) if "octet-stream" in head}
+    asked = {len(body) for head, body in messages_in(*sent) if "/ask" in head.split()[1]}
+    told = {len(body) for head, body in messages_in(*answered) if "octet-stream" in head}
     assert asked == {HEAD_BYTES + SMALL_STEP_BYTES + TAG_BYTES}
     assert told == {48, SMALL_STEP_BYTES + TAG_BYTES, STATE_STEP_BYTES + TAG_BYTES}
