@@ -1,6 +1,5 @@
 """Standard streams as Windows has them. `.ci/windows` runs them under Wine."""
 
-import os
 import subprocess
 import sys
 
@@ -25,16 +24,11 @@ def test_nul_is_not_taken_for_a_terminal():
     assert (ran.returncode, ran.stderr) == (0, b"")
 
 
-def test_piped_output_is_utf8():
-    environment = {
-        key: value for key, value in os.environ.items() if key not in ("PYTHONUTF8", "PYTHONIOENCODING")
-    }
-    command = [*PROGRAM, "solo", "--name", "Zoë 山", "--ui", "plain", *QUICK]
-    ran = subprocess.run(
-        command, input="seats\nsay café 😀\nquit\n".encode(), capture_output=True, env=environment
-    )
-    assert "Zoë 山" in ran.stdout.decode()
-    assert "café 😀" in ran.stdout.decode()
+def test_piped_output_is_utf8(start):
+    player = start("solo", "--name", "Zoë 山", "--ui", "plain", *QUICK, PYTHONUTF8="", PYTHONIOENCODING="")
+    assert "Zoë 山" in player.line_with("'s table")
+    player.tell("say café 😀")
+    assert "Zoë 山 says: café 😀" in player.line_with("caf")
 
 
 @pytest.mark.parametrize("ui", ["json", "plain"])
